@@ -1,0 +1,1 @@
+"""getess turns websites into a knowledge base."""

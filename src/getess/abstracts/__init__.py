@@ -1,0 +1,1 @@
+"""Mentions to abstracts: partition, read, resolve and merge."""

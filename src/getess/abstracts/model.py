@@ -1,0 +1,91 @@
+"""What the engine says about a site: its pages, its things, and the evidence for every fact."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from typing import Literal, TypeAlias
+
+Origin: TypeAlias = Literal["text", "attribute", "markup", "inference"]
+Role: TypeAlias = Literal["overview", "main", "sub"]
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Ref:
+    """A value that is an IRI: another thing of the site, or a term of the ontology."""
+
+    iri: str
+
+
+Value: TypeAlias = str | bool | int | Decimal | Ref
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """One reason to believe a fact."""
+
+    url: str
+    rule: str
+    quote: str
+    origin: Origin
+    weight: float
+    start: int | None = None
+    """Code points into the page's text, so that `text[start:end] == quote`. None where the quote is not in the text."""
+    end: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    property: str
+    value: Value
+    confidence: float
+    evidence: tuple[Evidence, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Thing:
+    """A node of an abstract: a hotel, its address, one of its rooms."""
+
+    iri: str
+    classes: tuple[str, ...]
+    """The most specific class first, then all its superclasses."""
+    facts: tuple[Fact, ...]
+    """The most specific class is among them, as `rdf:type`, with its evidence."""
+    rejected: tuple[Fact, ...] = ()
+    """Values that were claimed and lost. They are evidence, not facts."""
+
+
+@dataclass(frozen=True, slots=True)
+class PageSummary:
+    url: str
+    fetched_at: datetime
+    title: str
+    language: str | None
+    text: str
+    """The normalised text that offsets point into."""
+    classes: tuple[str, ...]
+    """The topmost concepts of the ontology that the page mentions."""
+    keywords: tuple[str, ...]
+    """All concepts that the page mentions."""
+    role: Role
+    links: tuple[str, ...]
+    """The pages of the same site that this one links to or frames."""
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    """A page that could not be read."""
+
+    url: str
+    cause: str
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    name: str
+    pages: tuple[PageSummary, ...]
+    things: tuple[Thing, ...]
+    abstracts: tuple[str, ...]
+    """The IRIs of the things that head an abstract. Every other thing is reached from one of them, maybe by two ways."""
+    refused: tuple[Refusal, ...] = ()

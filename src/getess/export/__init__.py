@@ -1,0 +1,1 @@
+"""Sites and query results in the formats that people and programs read."""

@@ -1,0 +1,17 @@
+"""A page as it was fetched or saved."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    site: str
+    """The lower-case host without `www.`, plus any non-default port; or the name of a local file or folder."""
+    url: str
+    """Absolute, and valid as an IRI."""
+    body: bytes
+    fetched_at: datetime
+    """With a time zone."""
+    content_type: str | None = None
+    """The HTTP header, where there was one."""

@@ -1,0 +1,1 @@
+"""Ontologies and grammars: found, loaded, checked and compiled."""

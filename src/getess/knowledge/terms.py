@@ -1,0 +1,20 @@
+"""The namespaces, and the few terms of the core ontology that the engine itself relies on."""
+
+GX = "https://getess.example/core#"
+SCHEMA = "https://schema.org/"
+RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+RDFS = "http://www.w3.org/2000/01/rdf-schema#"
+OWL = "http://www.w3.org/2002/07/owl#"
+SKOS = "http://www.w3.org/2004/02/skos/core#"
+XSD = "http://www.w3.org/2001/XMLSchema#"
+
+DEFAULT_BASE_IRI = "https://getess.example/id/"
+
+TYPE = RDF + "type"
+NAME = SCHEMA + "name"
+KIND = GX + "kind"
+HOME_PAGE = GX + "HomePage"
+
+
+def local_name(iri: str) -> str:
+    return iri.rpartition("#")[2].rpartition("/")[2]

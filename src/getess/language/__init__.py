@@ -1,0 +1,1 @@
+"""A document to mentions: concepts, labels, values and phrases."""

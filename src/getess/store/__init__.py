@@ -1,0 +1,1 @@
+"""Abstracts as RDF: the embedded store, queries and views."""

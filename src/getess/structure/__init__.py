@@ -1,0 +1,1 @@
+"""A page to a document: lines, links, tables and embedded markup."""
