@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+MAX_PAGE_BYTES = 16 * 1024 * 1024
+"""After decompression. Large real pages have under one megabyte."""
+OVERSIZED = f"oversized: more than {MAX_PAGE_BYTES >> 20} MB"
+
 
 @dataclass(frozen=True, slots=True)
 class Page:

@@ -1,0 +1,119 @@
+"""Bytes to the browser's tree, or a refusal that names the cause."""
+
+import re
+import subprocess
+import sys
+from collections import Counter
+
+from selectolax.lexbor import LexborHTMLParser
+from w3lib.encoding import html_to_unicode
+
+from getess.errors import PageError
+from getess.gather.page import MAX_PAGE_BYTES, OVERSIZED, Page
+
+MAX_DEPTH = 2000
+"""Elements inside one another. Real pages have about 40; old ones that never close `<font>` reach hundreds."""
+MAX_TAGS = 500_000
+MAX_PARSE_SECONDS = 3
+MAX_PARSE_BYTES = 512 * 1024 * 1024
+
+# Lexbor's time is quadratic in the depth and in the attributes of one tag, and it copies every unclosed formatting
+# element into each block that follows. Below these bounds no page can be costly; above them a child process tries it.
+_SAFE_TAGS = 20_000
+_SAFE_ATTRIBUTES = 2_000
+_SAFE_COPIED_BYTES = MAX_PARSE_BYTES // 2
+_NODE_BYTES = 200
+_ALIKE_COPIES = 3  # The HTML standard keeps at most three equal formatting elements open.
+
+_ATTRIBUTE = r"""[\s/]*+[^\s/>][^\s/>=]*+(?:\s*+=\s*+(?:"[^"]*+"?|'[^']*+'?|[^\s>]*+))?"""
+_ONE_ATTRIBUTE = re.compile(_ATTRIBUTE, re.ASCII)
+_START_TAG = re.compile(rf"<[a-zA-Z][^\s/>]*+(?:{_ATTRIBUTE})*+", re.ASCII)
+_FORMATTING = re.compile(r"<(a|b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)(?![^\s/])", re.I | re.ASCII)
+
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_HEAD = 4096
+_END_OF_PAGE = re.compile(r"</(?:html|body|frameset)\b", re.I)
+_OPEN_AT_END = re.compile(r"</?[a-zA-Z!][^>]*\Z")
+
+_TRIAL = f"""
+import sys
+from selectolax.lexbor import LexborHTMLParser
+html = sys.stdin.buffer.read()
+try:
+    import resource
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    resource.setrlimit(resource.RLIMIT_CPU, ({MAX_PARSE_SECONDS}, {MAX_PARSE_SECONDS}))
+    resource.setrlimit(resource.RLIMIT_AS, ({MAX_PARSE_BYTES}, {MAX_PARSE_BYTES}))
+except (ImportError, OSError, ValueError):
+    pass  # Where the system has no such limits, the parent's timeout holds.
+LexborHTMLParser(html)
+"""
+
+
+def parse_html(page: Page) -> LexborHTMLParser:
+    """Raises PageError for a page that is empty, binary, truncated, oversized or too costly to parse."""
+    if len(page.body) > MAX_PAGE_BYTES:
+        raise PageError(OVERSIZED)
+    _, html = html_to_unicode(page.content_type, page.body, url=page.url)
+    if not html or html.isspace():
+        raise PageError("empty")
+    if _is_binary(html):
+        raise PageError("binary data, not HTML")
+    if _ends_inside_a_tag(html):
+        raise PageError("truncated: it ends inside a tag")
+    tags = html.count("<")
+    if tags > MAX_TAGS:
+        raise PageError(f"oversized: more than {MAX_TAGS:,} tags")
+    if not _is_surely_cheap(html, tags):
+        _try_in_a_child(html)
+    return LexborHTMLParser(html)
+
+
+def _is_binary(html: str) -> bool:
+    head = html[:_HEAD].lstrip()
+    # Compressed data has a control character in ten bytes. What starts as markup may have many strays.
+    allowed = 0.3 if head.startswith("<") else 0.03
+    return head.startswith("%PDF-") or len(_CONTROL.findall(head)) > max(allowed * len(head), 1)
+
+
+def _ends_inside_a_tag(html: str) -> bool:
+    return bool(_OPEN_AT_END.search(html, html.rfind(">") + 1)) and not _END_OF_PAGE.search(html)
+
+
+def _is_surely_cheap(html: str, tags: int) -> bool:
+    if tags > _SAFE_TAGS:
+        return False
+    link_bytes = other_bytes = 0
+    for tag, count in Counter(_START_TAG.findall(html)).items():
+        if len(tag) > 2 * _SAFE_ATTRIBUTES and _nodes(tag) > _SAFE_ATTRIBUTES:
+            return False
+        if formatting := _FORMATTING.match(tag):
+            if formatting[1] not in "aA":
+                other_bytes += min(count, _ALIKE_COPIES) * _tree_bytes(tag)
+            elif len(tag) * _NODE_BYTES > link_bytes:  # A link closes the one before it, so only one is copied.
+                link_bytes = max(link_bytes, _tree_bytes(tag))
+    return (link_bytes + other_bytes) * tags <= _SAFE_COPIED_BYTES
+
+
+def _nodes(tag: str) -> int:
+    return len(_ONE_ATTRIBUTE.findall(tag))
+
+
+def _tree_bytes(tag: str) -> int:
+    return len(tag) + _NODE_BYTES * _nodes(tag)
+
+
+def _try_in_a_child(html: str) -> None:
+    try:
+        subprocess.run(
+            [sys.executable, "-P", "-c", _TRIAL],
+            input=html.encode(errors="replace"),
+            capture_output=True,
+            timeout=4 * MAX_PARSE_SECONDS,  # On a busy machine the child gets a share of a core only.
+            check=True,
+        )
+    except (subprocess.CalledProcessError, subprocess.TimeoutExpired):
+        raise PageError(
+            f"nested too deeply, or too many unclosed tags: parsing needs more than {MAX_PARSE_SECONDS} seconds "
+            f"or {MAX_PARSE_BYTES >> 20} MB"
+        ) from None
