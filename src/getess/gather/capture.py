@@ -1,0 +1,49 @@
+"""A page that is known but not yet loaded, so that an index of many sites stays small."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from getess.errors import PageError
+from getess.gather.page import MAX_PAGE_BYTES, OVERSIZED, Page
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """One line for the user."""
+
+    subject: str
+    """A source, a file, a URL or a site."""
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.subject}: {self.cause}"
+
+
+@dataclass(frozen=True, slots=True)
+class Capture(ABC):
+    site: str
+    url: str
+    fetched_at: datetime
+    label: str
+    """The page's name in messages: the path of a file, or the URL of a record."""
+    path: Path
+
+    def load(self) -> Page:
+        """Raises PageError."""
+        try:
+            body, content_type = self._read()
+        except OSError as error:
+            raise PageError(cause_of(error)) from None
+        if len(body) > MAX_PAGE_BYTES:
+            raise PageError(OVERSIZED)
+        return Page(self.site, self.url, body, self.fetched_at, content_type)
+
+    @abstractmethod
+    def _read(self) -> tuple[bytes, str | None]:
+        """The body, of which one byte past the limit is enough, and its content type."""
+
+
+def cause_of(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
