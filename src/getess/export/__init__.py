@@ -1,1 +1,1 @@
-"""Sites and query results in the formats that people and programs read."""
+"""Abstracts, views and query results in every output format."""

@@ -1,0 +1,38 @@
+"""The RDF syntaxes."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import BinaryIO
+
+from pyoxigraph import Quad, RdfFormat, Triple, serialize
+
+from getess.abstracts.model import Site
+from getess.store.query import Triples
+from getess.store.to_rdf import evidence_quads, fact_quads
+
+FORMATS = {
+    "turtle": RdfFormat.TURTLE,
+    "ntriples": RdfFormat.N_TRIPLES,
+    "nquads": RdfFormat.N_QUADS,
+    "jsonld": RdfFormat.JSON_LD,
+    "rdfxml": RdfFormat.RDF_XML,
+}
+
+
+def write_sites(sites: Iterable[Site], out: BinaryIO, format: str, prefixes: Mapping[str, str]) -> None:
+    def quads() -> Iterator[Quad]:
+        for site in sites:
+            yield from fact_quads(site)
+            if format == "nquads":
+                yield from evidence_quads(site)
+
+    _write(quads(), out, format, prefixes)
+
+
+def write_triples(result: Triples, out: BinaryIO, format: str) -> None:
+    _write(result.triples, out, format, result.prefixes)
+
+
+def _write(data: Iterable[Quad] | Iterable[Triple], out: BinaryIO, format: str, prefixes: Mapping[str, str]) -> None:
+    serialize(data, out, FORMATS[format], prefixes=dict(prefixes))
+    if format in ("jsonld", "rdfxml"):
+        out.write(b"\n")

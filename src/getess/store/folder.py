@@ -1,0 +1,149 @@
+"""The files of a store on disk, and how a reader and a writer keep out of each other's way.
+
+Oxigraph cannot be read while another process writes to it. So a published snapshot never changes: a writer drafts the
+next one from hard links to it, and publishes the draft by replacing the manifest. A draft that was never published is
+rubbish, whatever ended its writer. A reader holds a lease, which keeps its snapshot and archives from being removed.
+"""
+
+import json
+import os
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import BinaryIO
+from uuid import uuid4
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from getess.store.catalogue import DomainEntry
+from getess.store.errors import StoreError
+
+FORMAT_VERSION = 1
+MANIFEST = "getess-store.json"
+_NEXT_MANIFEST = MANIFEST + ".next"
+_WRITE_LOCK = "getess-store.lock"
+
+
+@dataclass(frozen=True, slots=True)
+class Manifest:
+    snapshot: int = 0
+    """Counts the writes. Snapshot 0 is empty and has no files."""
+    domains: Mapping[str, DomainEntry] = field(default_factory=dict)
+    retired: Mapping[str, int] = field(default_factory=dict)
+    """Archives that were replaced, each with the first snapshot that does without it."""
+
+
+class Folder:
+    def __init__(self, path: Path, *, create: bool) -> None:
+        self.path = path.absolute()
+        # One lock for all objects on this folder, so that a thread which holds it never waits for itself.
+        self.write_lock = FileLock(self.path.resolve() / _WRITE_LOCK, is_singleton=True)
+        if create and self._is_vacant():
+            self.path.mkdir(parents=True, exist_ok=True)
+            with self.write_lock:
+                if self._is_vacant():
+                    self.publish(Manifest())
+        self.manifest()
+
+    def _is_vacant(self) -> bool:
+        if not self.path.is_dir():
+            return not self.path.exists()
+        return all(entry.name in (_WRITE_LOCK, _NEXT_MANIFEST) for entry in self.path.iterdir())
+
+    def manifest(self) -> Manifest:
+        try:
+            content = json.loads((self.path / MANIFEST).read_bytes())
+            if content["format"] > FORMAT_VERSION:
+                raise StoreError(
+                    f"The store {self.path} has format version {content['format']}, and this getess reads up to "
+                    f"version {FORMAT_VERSION}. Upgrade getess, or extract into a new store."
+                )
+            domains = {name: DomainEntry(**entry) for name, entry in content["domains"].items()}
+            return Manifest(int(content["snapshot"]), domains, dict(content["retired"]))
+        except (FileNotFoundError, NotADirectoryError):
+            if self._is_vacant():
+                raise StoreError(f"There is no store at {self.path}. Make one with: getess extract --store") from None
+            raise StoreError(
+                f"{self.path} is not a getess store: it has no {MANIFEST}. Name a store, or a new or empty folder."
+            ) from None
+        except (ValueError, KeyError, TypeError, AttributeError):
+            raise StoreError(f"{self.path / MANIFEST} is damaged. Restore it, or extract into a new store.") from None
+
+    def publish(self, manifest: Manifest) -> None:
+        with durable(self.path / _NEXT_MANIFEST) as out:
+            out.write(json.dumps({"format": FORMAT_VERSION, **asdict(manifest)}, indent=2).encode())
+        (self.path / _NEXT_MANIFEST).replace(self.path / MANIFEST)
+        if os.name == "posix":  # The new manifest must be on the disk before the old snapshot leaves it.
+            descriptor = os.open(self.path, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)
+
+    def database(self, snapshot: int) -> Path:
+        return self.path / "snapshots" / str(snapshot)
+
+    def archives(self, snapshot: int) -> Path:
+        """Where the write that made this snapshot put its sites' pages."""
+        return self.path / "pages" / str(snapshot)
+
+    def lease(self) -> tuple[Manifest, BaseFileLock | None]:
+        """The newest snapshot. It stays until the lease is given to `end_lease`, or the process ends."""
+        while True:
+            manifest = self.manifest()
+            lease = FileLock(self.path / "readers" / f"{manifest.snapshot}-{uuid4().hex}.lock", thread_local=False)
+            try:
+                lease.acquire()
+            except OSError:  # A store that we may not write to can still be read.
+                return manifest, None
+            # A writer publishes before it looks for leases. If it has not published yet, it will see this one.
+            if self.manifest().snapshot == manifest.snapshot:
+                return manifest, lease
+            end_lease(lease)
+
+    def tidy(self) -> None:
+        """Remove unpublished drafts, and what no reader needs any more. The caller holds the write lock."""
+        manifest = self.manifest()
+        needed = {manifest.snapshot}
+        for path in self.path.glob("readers/*-*.lock"):
+            snapshot = int(path.name.partition("-")[0])
+            if snapshot not in needed and _is_held(path):
+                needed.add(snapshot)
+        for path in set(self.path.glob("snapshots/*")) - set(map(self.database, needed)):
+            shutil.rmtree(path, ignore_errors=True)
+        shutil.rmtree(self.archives(manifest.snapshot + 1), ignore_errors=True)
+        for archive, since in manifest.retired.items():
+            path = self.path / archive
+            # A store may come from someone else: whatever its manifest says, only its own archives are removed.
+            if since <= min(needed) and path.resolve().is_relative_to(self.path.resolve() / "pages"):
+                path.unlink(missing_ok=True)
+                with suppress(OSError):
+                    path.parent.rmdir()
+
+
+@contextmanager
+def durable(path: Path) -> Iterator[BinaryIO]:
+    """A new file that is on the disk when the block ends."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("wb") as out:
+        yield out
+        out.flush()
+        os.fsync(out.fileno())
+
+
+def end_lease(lease: BaseFileLock) -> None:
+    lease.release()
+    with suppress(OSError):
+        Path(lease.lock_file).unlink()
+
+
+def _is_held(path: Path) -> bool:
+    lease = FileLock(path, blocking=False)
+    try:
+        lease.acquire()
+    except (Timeout, OSError):
+        return True
+    end_lease(lease)
+    return False

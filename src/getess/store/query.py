@@ -1,0 +1,143 @@
+"""Run SPARQL. A query that Oxigraph is evaluating ignores signals, so each runs in a process that can be ended."""
+
+import json
+import re
+import subprocess
+import sys
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
+from typing import TypeAlias
+
+from pyoxigraph import (
+    Literal,
+    NamedNode,
+    Quad,
+    QueryResultsFormat,
+    QuerySolutions,
+    RdfFormat,
+    Triple,
+    parse,
+    parse_query_results,
+    serialize,
+)
+
+from getess.abstracts.model import Ref
+from getess.knowledge.terms import XSD
+from getess.store.errors import QueryError
+from getess.store.nodes import value_of
+
+Scalar: TypeAlias = str | bool | int | Decimal | float
+Cell: TypeAlias = Scalar | list[Scalar] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """The answer to SELECT, or a view. IRIs and dates are strings; what is unbound is None."""
+
+    columns: tuple[str, ...]
+    rows: tuple[dict[str, Cell], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Triples:
+    """The answer to CONSTRUCT or DESCRIBE."""
+
+    triples: tuple[Triple, ...]
+    prefixes: Mapping[str, str]
+
+
+Result: TypeAlias = Table | Triples | bool
+
+_EVALUATOR = Path(__file__).with_name("evaluator.py")
+# Comments, strings, IRIs and variables. Good enough to word a message or spot a keyword; it guards nothing.
+_OPAQUE = re.compile(
+    r'''#.*|"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|<[^<>\s]*>|[?$]\w+'''
+)
+_UPDATE = re.compile(r"(?<![\w:-])(INSERT|DELETE|LOAD|CLEAR|DROP|CREATE|COPY|MOVE|ADD)(?![\w:-])", re.IGNORECASE)
+_SERVICE = re.compile(r"(?<![\w:-])SERVICE(?![\w:-])", re.IGNORECASE)
+
+
+def run_query(sparql: str, prefixes: Mapping[str, str], data: Path | Iterable[Quad]) -> Result:
+    """Answer a query from the database in a folder, or from the quads given."""
+    quads = b"" if isinstance(data, Path) else serialize(data, format=RdfFormat.N_QUADS) or b""
+    path = str(data) if isinstance(data, Path) else None
+    request = {"query": sparql, "prefixes": dict(prefixes), "path": path, "size": len(quads)}
+    kind, _, answer = _evaluate(json.dumps(request).encode() + b"\n" + quads).partition(b"\n")
+    if kind == b"syntax":
+        raise QueryError(_explain(answer.decode(), sparql, prefixes))
+    if kind == b"failure":
+        raise QueryError(f"The query failed: {answer.decode()}")
+    if kind == b"triples":
+        triples = {quad.triple for quad in parse(answer, RdfFormat.N_TRIPLES)}
+        return Triples(tuple(sorted(triples, key=str)), prefixes)
+    solutions = parse_query_results(answer, QueryResultsFormat.JSON)
+    if not isinstance(solutions, QuerySolutions):
+        return bool(solutions)
+    columns = tuple(variable.value for variable in solutions.variables)
+    return Table(columns, tuple(dict(zip(columns, map(_cell, row), strict=True)) for row in solutions))
+
+
+def skeleton(sparql: str) -> str:
+    """The keywords, prefixed names and punctuation of a query."""
+    return _OPAQUE.sub(" ", sparql)
+
+
+def _evaluate(request: bytes) -> bytes:
+    pipe = subprocess.PIPE
+    # As a script, it starts without importing getess. -P keeps its neighbours from shadowing other modules.
+    with subprocess.Popen([sys.executable, "-P", _EVALUATOR], stdin=pipe, stdout=pipe) as child:
+        assert child.stdin and child.stdout
+        try:
+            with suppress(BrokenPipeError):
+                child.stdin.write(request)
+                child.stdin.flush()
+            answer: bytes = child.stdout.read()
+            status = child.wait()
+        finally:
+            child.kill()
+            with suppress(BrokenPipeError):
+                child.stdin.close()
+    if status:
+        raise QueryError(f"The query ended abnormally (status {status}). It may be too deeply nested or too large.")
+    return answer
+
+
+def _cell(node: object) -> Cell:
+    if not isinstance(node, NamedNode | Literal):
+        return None if node is None else str(node)
+    if isinstance(node, Literal) and node.datatype.value in (XSD + "double", XSD + "float"):
+        # INF and NaN stay strings: JSON has no such numbers.
+        finite = re.fullmatch(r"[+-]?[0-9]+\.?[0-9]*([eE][+-]?[0-9]{1,2})?", node.value)
+        return float(node.value) if finite else node.value
+    value = value_of(node)
+    return value.iri if isinstance(value, Ref) else value
+
+
+def _explain(error: str, sparql: str, prefixes: Mapping[str, str]) -> str:
+    bare = skeleton(sparql)
+    if update := _UPDATE.search(bare):
+        return (
+            f"{update[1].upper()} is an update, and a store is only changed by extracting into it. "
+            "Use SELECT, ASK, CONSTRUCT or DESCRIBE."
+        )
+    if _SERVICE.search(bare):
+        return "SERVICE is refused: a query reads this store and never the network."
+    position = re.match(r"error at (\d+):(\d+): (.*)", error, re.DOTALL)
+    if not position:
+        return f"The query has a syntax error: {error}"
+    line, column, cause = int(position[1]), int(position[2]), " ".join(position[3].split())
+    # Oxigraph names the alternative that it tried last, which does not give an unknown prefix away.
+    declared = {*prefixes, *re.findall(r"(?i)PREFIX\s*([\w.-]*):", bare)}
+    if unknown := [name for name in re.findall(r"(?<![\w:-])([^\W\d_][\w-]*):", bare) if name not in declared]:
+        cause = f'the prefix "{unknown[0]}:" is not declared. Predeclared are: {", ".join(prefixes)}'
+    elif len(cause) > 120:  # Whole pages of character ranges.
+        cause = "the query cannot go on like this"
+    text = "".join(sparql.split("\n")[line - 1 : line]).expandtabs(1)
+    start = max(column - 60, 0)
+    return (
+        f"Syntax error in the query at line {line}, column {column}: {cause}\n"
+        f"  {text[start : start + 100].rstrip()}\n  {'^':>{column - start}}"
+    )

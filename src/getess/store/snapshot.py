@@ -1,0 +1,60 @@
+"""A store as it was at one moment. Everything that reads a store reads one of these."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+
+from pyoxigraph import DefaultGraph, Literal, Quad, Store
+
+from getess.abstracts.model import Site
+from getess.store import vocabulary as v
+from getess.store.catalogue import DomainEntry, all_prefixes
+from getess.store.errors import StoreError
+from getess.store.from_rdf import read_site
+from getess.store.nodes import clean, site_node
+from getess.store.query import Result, run_query
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    database: Store
+    path: Path | None
+    """Where the database lies; None in memory."""
+    domains: Mapping[str, DomainEntry]
+
+    @property
+    def prefixes(self) -> dict[str, str]:
+        return all_prefixes(self.domains)
+
+    def site_names(self) -> list[str]:
+        # A site's node names its evidence graph, which tells it from a thing that happens to be a web site.
+        return sorted(
+            name.object.value
+            for site in self.database.quads_for_pattern(None, v.TYPE, v.WEB_SITE, DefaultGraph())
+            for name in self.database.quads_for_pattern(site.subject, v.SITE, None, DefaultGraph())
+            if isinstance(name.object, Literal) and site_node(name.object.value) == site.subject
+        )
+
+    def select(self, names: Sequence[str]) -> list[str]:
+        """The sites that a user means by these names; all of them for no name."""
+        return sorted(set(map(self._find, names))) if names else self.site_names()
+
+    def site(self, name: str) -> Site:
+        return read_site(self.database, self._find(name))
+
+    def query(self, sparql: str, prefixes: Mapping[str, str] | None = None) -> Result:
+        return run_query(sparql, {**self.prefixes, **(prefixes or {})}, self.path or self._quads(sparql))
+
+    def _quads(self, sparql: str) -> Iterable[Quad]:
+        """Most quads are evidence, which only a query that can name a graph gets to see."""
+        names_graphs = any(keyword in sparql.upper() for keyword in ("GRAPH", "FROM"))
+        return self.database.quads_for_pattern(None, None, None, None if names_graphs else DefaultGraph())
+
+    def _find(self, name: str) -> str:
+        for candidate in (name, name.lower().removeprefix("www.")):
+            if Quad(site_node(candidate), v.TYPE, v.WEB_SITE) in self.database:
+                return clean(candidate)
+        close = get_close_matches(name, self.site_names(), n=1)
+        advice = f'Did you mean "{close[0]}"?' if close else "The view pages shows the sites that it has."
+        raise StoreError(f'The store has no site "{name}". {advice}')

@@ -1,0 +1,118 @@
+"""Views: saved SELECT queries whose solutions are folded into one row per thing."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from pyoxigraph import Store
+
+from getess.store.catalogue import DomainEntry, built_in
+from getess.store.confidence import confident
+from getess.store.errors import QueryError
+from getess.store.query import Cell, Scalar, Table, skeleton
+from getess.store.snapshot import Snapshot
+from getess.store.to_rdf import evidence_quads, fact_quads
+
+_SITE_COLUMN = "site"
+_DIRECTIVE = re.compile(r"^#\+[ \t]*(\w+)[ \t]*:(.*)", re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    name: str
+    query: str
+    prefixes: Mapping[str, str] = field(default_factory=dict)
+    """Those of its own domain, which win over any other's."""
+
+
+def find_views(remembered: Mapping[str, DomainEntry] | None = None) -> dict[str, View]:
+    """The built-in views, and those of the domains given. One whose name is taken is called DOMAIN.NAME."""
+    views = {name: View(name, query) for name, query in built_in().views.items()}
+    for domain, entry in (remembered or {}).items():
+        for short_name, query in entry.views.items():
+            name = f"{domain}.{short_name}" if short_name in views else short_name
+            views[name] = View(name, query, entry.prefixes)
+    return dict(sorted(views.items()))
+
+
+def find_view(name: str, remembered: Mapping[str, DomainEntry] | None = None) -> View:
+    views = find_views(remembered)
+    if name not in views:
+        raise QueryError(f'There is no view "{name}". Choose one of: {", ".join(views)}.')
+    return views[name]
+
+
+def view_rows(snapshot: Snapshot, name: str, *, sites: Sequence[str] = (), min_confidence: float = 0.0) -> Table:
+    view = find_view(name, snapshot.domains)
+    wanted = set(snapshot.select(sites)) if sites else None
+    try:
+        solutions = _confident(snapshot, min_confidence).query(view.query, view.prefixes)
+        if not isinstance(solutions, Table):
+            raise QueryError("A view must be a SELECT query.")
+        table = _fold(solutions, view.query)
+        if wanted is None:
+            return table
+        if _SITE_COLUMN not in table.columns:
+            raise QueryError(f'It has no column "{_SITE_COLUMN}", so it cannot be limited to some sites.')
+    except QueryError as error:
+        raise QueryError(f"View {name}: {error}") from None
+    # The query sees every site, because a row about one site may compare it with others.
+    return Table(table.columns, tuple(row for row in table.rows if wanted.intersection(_listed(row[_SITE_COLUMN]))))
+
+
+def _confident(snapshot: Snapshot, minimum: float) -> Snapshot:
+    if minimum <= 0:
+        return snapshot
+    database = Store()
+    for name in snapshot.site_names():
+        site = confident(snapshot.site(name), minimum)
+        database.extend(fact_quads(site) + evidence_quads(site))
+    return Snapshot(database, None, snapshot.domains)
+
+
+def _fold(solutions: Table, query: str) -> Table:
+    """Merge the solutions that share a key. A view can then give each value in a solution of its own, with UNION."""
+    declared = _directives(query, solutions.columns)
+    lists = set(declared["lists"])
+    key = declared["key"] or [column for column in solutions.columns if column not in lists]
+    groups: dict[tuple[_Rank, ...], dict[str, set[Scalar]]] = {}
+    for solution in solutions.rows:
+        group = groups.setdefault(tuple(_rank(solution[column]) for column in key), {})
+        for column, cell in solution.items():
+            if cell is not None:
+                group.setdefault(column, set()).update(_listed(cell))
+
+    def cell_of(group: dict[str, set[Scalar]], column: str) -> Cell:
+        values = sorted(group.get(column, ()), key=_rank)
+        return values if column in lists else next(iter(values), None)
+
+    has_own_order = re.search(r"(?i)\bORDER\s+BY\b", skeleton(query).rpartition("}")[2])
+    order = groups if has_own_order else sorted(groups)
+    rows = ({column: cell_of(groups[rank], column) for column in solutions.columns} for rank in order)
+    return Table(solutions.columns, tuple(rows))
+
+
+def _directives(query: str, columns: Sequence[str]) -> dict[str, list[str]]:
+    declared: dict[str, list[str]] = {"key": [], "lists": []}
+    for directive, names in _DIRECTIVE.findall(query):
+        if directive not in declared:
+            raise QueryError(f'"#+ {directive}:" means nothing. Use "#+ key:" or "#+ lists:".')
+        for name in re.findall(r"\w+", names):
+            if name not in columns:
+                raise QueryError(f'"#+ {directive}:" names "{name}", but the columns are: {", ".join(columns)}.')
+            declared[directive].append(name)
+    return declared
+
+
+_Rank = tuple[int, Scalar]
+
+
+def _rank(cell: Cell) -> _Rank:
+    """Makes any two cells comparable: nothing, then numbers, then strings."""
+    if cell is None or isinstance(cell, list):
+        return 0, 0
+    return (2, cell) if isinstance(cell, str) else (1, cell)
+
+
+def _listed(cell: Cell) -> list[Scalar]:
+    return cell if isinstance(cell, list) else [] if cell is None else [cell]

@@ -1,0 +1,59 @@
+"""The terms in which the store describes sites, pages and evidence. ontology/core/evidence.ttl defines the gx: ones."""
+
+from pyoxigraph import NamedNode
+
+from getess.knowledge.terms import GX, OWL, RDF, RDFS, SCHEMA, SKOS, XSD
+
+OA = "http://www.w3.org/ns/oa#"
+PROV = "http://www.w3.org/ns/prov#"
+PREFIXES = {
+    "gx": GX,
+    "oa": OA,
+    "owl": OWL,
+    "prov": PROV,
+    "rdf": RDF,
+    "rdfs": RDFS,
+    "schema": SCHEMA,
+    "skos": SKOS,
+    "xsd": XSD,
+}
+
+TYPE = NamedNode(RDF + "type")
+SITE = NamedNode(GX + "site")
+
+WEB_SITE = NamedNode(SCHEMA + "WebSite")
+ABSTRACT = NamedNode(GX + "abstract")
+
+WEB_PAGE = NamedNode(SCHEMA + "WebPage")
+URL = NamedNode(SCHEMA + "url")
+TITLE = NamedNode(SCHEMA + "name")
+LANGUAGE = NamedNode(SCHEMA + "inLanguage")
+PAGE_CLASS = NamedNode(SCHEMA + "about")
+KEYWORD = NamedNode(SCHEMA + "mentions")
+LINK = NamedNode(SCHEMA + "relatedLink")
+PAGE_ROLE = NamedNode(GX + "pageRole")
+FETCHED_AT = NamedNode(PROV + "generatedAtTime")
+PAGE_TEXT = NamedNode(GX + "pageText")
+REFUSED_BECAUSE = NamedNode(GX + "refusedBecause")
+
+MOST_SPECIFIC_CLASS = NamedNode(GX + "mostSpecificClass")
+SUBJECT = NamedNode(RDF + "subject")
+PREDICATE = NamedNode(RDF + "predicate")
+OBJECT = NamedNode(RDF + "object")
+CONFIDENCE = NamedNode(GX + "confidence")
+REJECTED = NamedNode(GX + "rejected")
+DERIVED_FROM = NamedNode(PROV + "wasDerivedFrom")
+
+SOURCE = NamedNode(OA + "hasSource")
+RULE = NamedNode(GX + "rule")
+ORIGIN = NamedNode(GX + "origin")
+WEIGHT = NamedNode(GX + "evidenceWeight")
+SELECTOR = NamedNode(OA + "hasSelector")
+QUOTE_SELECTOR = NamedNode(OA + "TextQuoteSelector")
+POSITION_SELECTOR = NamedNode(OA + "TextPositionSelector")
+QUOTE = NamedNode(OA + "exact")
+START = NamedNode(OA + "start")
+END = NamedNode(OA + "end")
+
+ARCHIVES = NamedNode(GX + "archives")
+ARCHIVE = NamedNode(GX + "archive")
