@@ -1,1 +1,21 @@
-"""getess turns websites into a knowledge base."""
+"""getess turns websites into a knowledge base. These names are its public API; see docs/api.md."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__all__ = ["Extraction", "GetessError", "Report", "Site", "Store", "extract"]
+
+if TYPE_CHECKING:
+    from getess.abstracts.model import Site
+    from getess.api import Extraction, Store, extract
+    from getess.errors import GetessError
+    from getess.run.report import Report
+else:
+    # Every import of a submodule runs this file, so it loads nothing until a name is asked for.
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module("getess.api"), name)
+
+    def __dir__():
+        return [*__all__, *globals()]

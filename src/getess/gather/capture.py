@@ -18,7 +18,7 @@ class Problem:
     cause: str
 
     def __str__(self) -> str:
-        return f"{self.subject}: {self.cause}"
+        return printable(f"{self.subject}: {self.cause}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +43,11 @@ class Capture(ABC):
     @abstractmethod
     def _read(self) -> tuple[bytes, str | None]:
         """The body, of which one byte past the limit is enough, and its content type."""
+
+
+def printable(text: str) -> str:
+    """One line that a terminal shows and does not obey. Names of files and URLs can hold anything."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def cause_of(error: OSError) -> str:

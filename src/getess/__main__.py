@@ -1,0 +1,6 @@
+"""`python -m getess`."""
+
+from getess.cli import main
+
+if __name__ == "__main__":
+    main()

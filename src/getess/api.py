@@ -1,0 +1,144 @@
+"""The Python API: a thin front, like the command line."""
+
+import logging
+import os
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO, TypeAlias, TypedDict, Unpack
+
+from pyoxigraph import Quad, RdfFormat, Triple, serialize
+
+from getess.abstracts.model import Site
+from getess.errors import GetessError
+from getess.export.write import export
+from getess.gather.capture import Problem
+from getess.gather.urls import site_spellings
+from getess.run.report import Listener, Report
+from getess.run.runner import run
+from getess.run.settings import make_settings
+from getess.run.sinks import SiteList, StoreWriter
+from getess.store.catalogue import all_prefixes
+from getess.store.embedded import EmbeddedStore
+from getess.store.query import Cell, Table, Triples
+from getess.store.to_rdf import fact_quads
+from getess.store.views import view_rows
+
+if TYPE_CHECKING:
+    from rdflib import Graph
+
+StrPath: TypeAlias = str | os.PathLike[str]
+Row: TypeAlias = dict[str, Cell]
+
+
+class Options(TypedDict, total=False):
+    """The keywords of both kinds of `extract`. Each means what the command line's option of that name does."""
+
+    domains: Iterable[StrPath]
+    base_url: str | None
+    as_of: date | str | None
+    base_iri: str
+    ignore: Iterable[str]
+    workers: int
+
+
+@dataclass(frozen=True, slots=True)
+class Extraction:
+    sites: tuple[Site, ...]
+    report: Report
+
+    def graph(self) -> "Graph":
+        """The facts of all sites, without their evidence."""
+        return _graph((quad for site in self.sites for quad in fact_quads(site)), all_prefixes({}).items())
+
+
+def extract(*sources: StrPath, **options: Unpack[Options]) -> Extraction:
+    """Read files, folders and WARC archives. Raises GetessError for a bad option, or if no page at all is read."""
+    found = SiteList()
+    report = _checked(run(sources, make_settings(**options), found, _Log()))
+    return Extraction(tuple(found.sites), report)
+
+
+class Store:
+    """A knowledge base in a folder, or in memory if no path is given. Each call sees the newest complete write."""
+
+    def __init__(self, path: StrPath | None = None, *, create: bool = False) -> None:
+        self._store = open_store(path, create=create)
+
+    def extract(self, *sources: StrPath, replace: bool = False, **options: Unpack[Options]) -> Report:
+        """Replace the pages given and merge their sites anew. `replace` drops those sites' other pages."""
+        return _checked(run(sources, make_settings(replace=replace, **options), StoreWriter(self._store), _Log()))
+
+    def site_names(self) -> list[str]:
+        return self._store.site_names()
+
+    def site(self, name: str) -> Site:
+        return self._store.site(*stored_names(self._store, [name]))
+
+    def query(self, sparql: str) -> "list[Row] | bool | Graph":
+        """Rows for SELECT, a truth value for ASK, a graph for CONSTRUCT and DESCRIBE."""
+        result = self._store.query(sparql)
+        if isinstance(result, Triples):
+            return _graph(result.triples, result.prefixes.items())
+        return list(result.rows) if isinstance(result, Table) else result
+
+    def view(self, name: str, *, sites: Sequence[str] = (), min_confidence: float = 0.0) -> list[Row]:
+        sites = stored_names(self._store, sites)
+        return list(view_rows(self._store.snapshot(), name, sites=sites, min_confidence=min_confidence).rows)
+
+    def graph(self, *, sites: Sequence[str] = ()) -> "Graph":
+        """The facts of some or all sites, without their evidence."""
+        snapshot = self._store.snapshot()
+        names = snapshot.select(stored_names(self._store, sites))
+        return _graph((quad for name in names for quad in fact_quads(snapshot.site(name))), snapshot.prefixes.items())
+
+    def export(
+        self,
+        out: BinaryIO,
+        format: str = "text",
+        *,
+        view: str | None = None,
+        sites: Sequence[str] = (),
+        min_confidence: float = 0.0,
+    ) -> None:
+        sites = stored_names(self._store, sites)
+        export(self._store, out, format=format, view=view, sites=sites, min_confidence=min_confidence)
+
+
+def open_store(path: StrPath | None, *, create: bool = False) -> EmbeddedStore:
+    if path is not None and re.match(r"https?://", os.fspath(path), re.IGNORECASE):
+        raise GetessError("A store must be a folder; getess does not speak to SPARQL services.")
+    if path == "":
+        raise GetessError("The name of the store is empty.")
+    return EmbeddedStore(None if path is None else Path(path), create=create)
+
+
+def stored_names(store: EmbeddedStore, names: Sequence[str]) -> list[str]:
+    """A user may give a site as a URL, or its host with umlauts. An unknown name is left for the store to explain."""
+    known = set(store.site_names()) if names else set()
+    return [
+        name if name in known else min(site_spellings(name) & known, default=name)
+        for name in ([names] if isinstance(names, str) else names)
+    ]
+
+
+class _Log(Listener):
+    def problem(self, problem: Problem) -> None:
+        logging.getLogger("getess").warning("%s", problem)
+
+
+def _checked(report: Report) -> Report:
+    if not report.pages:
+        raise GetessError("\n".join(["No page could be read.", *map(str, report.problems)]))
+    return report
+
+
+def _graph(data: Iterable[Quad] | Iterable[Triple], prefixes: Iterable[tuple[str, str]]) -> "Graph":
+    from rdflib import Graph
+
+    graph = Graph()
+    for prefix, namespace in prefixes:
+        graph.bind(prefix, namespace)
+    return graph.parse(data=serialize(data, format=RdfFormat.N_TRIPLES), format="nt")

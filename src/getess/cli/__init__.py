@@ -1,0 +1,56 @@
+"""The command line. It imports the library late, so that `--help` is quick and Ctrl-C is caught from the start."""
+
+import io
+import os
+import sys
+from typing import NoReturn
+
+import click
+
+from getess.cli.commands import getess
+from getess.cli.console import say
+from getess.errors import GetessError
+
+FAILED = 1
+# What a shell reports for a program that SIGINT or SIGPIPE ended.
+INTERRUPTED = 130
+BROKEN_PIPE = 141
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        status = _run(sys.argv[1:])
+    except BrokenPipeError:
+        status = BROKEN_PIPE
+    except OSError as error:
+        say(f"Error: {error}")
+        status = FAILED
+    else:
+        sys.exit(status)
+    # What is still buffered cannot be written, and Python would complain of it on its way out.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)
+
+
+def _run(arguments: list[str]) -> int:
+    try:
+        with getess.make_context("getess", arguments) as context:
+            status = int(getess.invoke(context) or 0)
+        sys.stdout.flush()
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    except click.ClickException as error:
+        text = io.StringIO()
+        error.show(text)
+        say(*text.getvalue().rstrip().split("\n"))
+        return error.exit_code
+    except GetessError as error:
+        say(*f"Error: {error}".split("\n"))
+        return FAILED
+    except KeyboardInterrupt:
+        say("Interrupted.")
+        return INTERRUPTED
+    return status

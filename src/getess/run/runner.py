@@ -1,0 +1,87 @@
+"""Index the sources, work through their sites, and hand the results on."""
+
+import os
+import tempfile
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+
+from getess.gather.capture import Problem
+from getess.gather.sources import Index, index_sources
+from getess.run.job import Job, Outcome, run_job
+from getess.run.report import Listener, Report
+from getess.run.settings import Settings
+from getess.run.sinks import SiteList, StoreWriter
+from getess.run.workers import run_in_workers
+
+
+def run(
+    sources: Sequence[str | os.PathLike[str]],
+    settings: Settings,
+    sink: SiteList | StoreWriter,
+    listener: Listener,
+) -> Report:
+    problems: list[Problem] = []
+    read: set[tuple[str, str]] = set()
+    sites: list[str] = []
+    abstracts = 0
+
+    def report(found: Sequence[Problem]) -> None:
+        problems.extend(found)
+        for problem in found:
+            listener.problem(problem)
+
+    def stored_url(site: str) -> str | None:
+        return next((page.url for page in sink.stored(site)), None)
+
+    with tempfile.TemporaryDirectory(prefix="getess-") as scratch:
+        index = index_sources(
+            sources, Path(scratch), base_url=settings.base_url, as_of=settings.as_of, stored_url=stored_url
+        )
+        report([*index.problems, *_idle_rules(index, settings)])
+        with closing(_work(index, settings, sink, listener)) as outcomes:
+            for job, outcome in outcomes:
+                report(outcome.problems)
+                if outcome.site:
+                    sites.append(job.site)
+                    abstracts += len(outcome.site.abstracts)
+                    read.update((job.site, key) for key in outcome.read)
+                    sink.add(job, outcome)
+        sink.flush()
+    return Report(
+        sites=tuple(sites),
+        pages=len(read),
+        refused=sum(map(len, index.sites.values())) - len(read),
+        abstracts=abstracts,
+        problems=tuple(problems),
+        unread_sources=tuple(source for source, pages in index.offered.items() if read.isdisjoint(pages)),
+    )
+
+
+def _work(
+    index: Index, settings: Settings, sink: SiteList | StoreWriter, listener: Listener
+) -> Generator[tuple[Job, Outcome], None, None]:
+    total, done = sum(map(len, index.sites.values())), 0
+    jobs = (Job(site, captures, sink.stored(site), settings) for site, captures in index.sites.items())
+
+    def run_here(job: Job) -> tuple[Job, Outcome]:
+        # Stored pages are read again too, and must not drive the count past this site's share.
+        steps, last = count(done + 1), done + len(job.captures)
+        return job, run_job(job, lambda: listener.progress(min(next(steps), last), total))
+
+    workers = min(settings.workers, len(index.sites))
+    listener.progress(done, total)
+    with closing(run_in_workers(jobs, workers) if workers > 1 else (run_here(job) for job in jobs)) as outcomes:
+        for job, outcome in outcomes:
+            done += len(job.captures)
+            listener.progress(done, total)
+            yield job, outcome
+
+
+def _idle_rules(index: Index, settings: Settings) -> list[Problem]:
+    return [
+        Problem(rule.host, f'no such site among the sources, so "{rule.selector}" is ignored nowhere')
+        for rule in settings.ignore
+        if rule.host and index.sites and not any(map(rule.applies_to, index.sites))
+    ]

@@ -1,0 +1,98 @@
+"""The options of a run, checked before any page is read."""
+
+import os
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time
+
+from pyoxigraph import NamedNode
+from selectolax.lexbor import LexborHTMLParser, SelectolaxError
+
+from getess.errors import GetessError
+from getess.gather.urls import site_spellings, typed_url
+from getess.knowledge.domains import find_domains
+from getess.knowledge.terms import DEFAULT_BASE_IRI
+
+# In a selector, "=" stands only inside brackets or quotes, or after a backslash.
+_FOR_ONE_SITE = re.compile(r"""([^=\["'\\]+)=(.*)""", re.S)
+
+
+@dataclass(frozen=True, slots=True)
+class Ignored:
+    """A part of the pages that the user calls irrelevant."""
+
+    selector: str
+    host: str | None = None
+
+    @classmethod
+    def parse(cls, text: str) -> "Ignored":
+        match = _FOR_ONE_SITE.fullmatch(text)
+        rule = cls(match[2].strip(), match[1].strip()) if match else cls(text.strip())
+        try:
+            LexborHTMLParser("<p>").css(rule.selector)
+        except (SelectolaxError, ValueError):
+            raise GetessError(
+                f'"{rule.selector}" is not a CSS selector. Write it like "#sidebar", or "example.org=div.advert".'
+            ) from None
+        return rule
+
+    def applies_to(self, site: str) -> bool:
+        return self.host is None or site in site_spellings(self.host)
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    domains: tuple[str, ...]
+    base_url: str | None
+    as_of: datetime | None
+    base_iri: str
+    ignore: tuple[Ignored, ...]
+    workers: int
+    replace: bool
+
+
+def make_settings(
+    *,
+    domains: Iterable[str | os.PathLike[str]] = (),
+    base_url: str | None = None,
+    as_of: date | str | None = None,
+    base_iri: str = DEFAULT_BASE_IRI,
+    ignore: Iterable[str] = (),
+    workers: int = 1,
+    replace: bool = False,
+) -> Settings:
+    """Raises GetessError for an option that cannot be used."""
+    names = tuple(os.fspath(name) for name in ([domains] if isinstance(domains, str | os.PathLike) else domains))
+    find_domains(names)
+    if workers < 1:
+        raise GetessError("The number of workers must be 1 or more.")
+    return Settings(
+        domains=names,
+        base_url=None if base_url is None else typed_url(base_url),
+        as_of=None if as_of is None else _moment(as_of),
+        base_iri=_base_iri(base_iri),
+        ignore=tuple(map(Ignored.parse, [ignore] if isinstance(ignore, str) else ignore)),
+        workers=workers,
+        replace=replace,
+    )
+
+
+def _moment(value: date | str) -> datetime:
+    if isinstance(value, str):
+        try:
+            value = date.fromisoformat(value) if len(value) <= len("2024-05-31") else datetime.fromisoformat(value)
+        except ValueError:
+            raise GetessError(f'"{value}" is not a date. Write it like 2024-05-31 or 2024-05-31T18:00+02:00.') from None
+    if not isinstance(value, datetime):
+        return datetime.combine(value, time(12), UTC)  # At noon it is that day in nearly every time zone.
+    return value if value.tzinfo else value.replace(tzinfo=UTC)
+
+
+def _base_iri(text: str) -> str:
+    base = text if text.endswith(("/", "#", ":")) else text + "/"
+    try:
+        NamedNode(base + "site")
+    except ValueError:
+        raise GetessError(f'"{text}" is not an absolute IRI. Write it like https://data.example.org/id/.') from None
+    return base
