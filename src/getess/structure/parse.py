@@ -18,17 +18,20 @@ MAX_PARSE_SECONDS = 3
 MAX_PARSE_BYTES = 512 * 1024 * 1024
 
 # Lexbor's time is quadratic in the depth and in the attributes of one tag, and it copies every unclosed formatting
-# element into each block that follows. Below these bounds no page can be costly; above them a child process tries it.
+# element into each block that follows. Real pages stay below these bounds; a child process tries the others.
 _SAFE_TAGS = 20_000
-_SAFE_ATTRIBUTES = 2_000
+_SAFE_LENGTH = 2_000_000
+_SAFE_ATTRIBUTES = 1_000
 _SAFE_COPIED_BYTES = MAX_PARSE_BYTES // 2
 _NODE_BYTES = 200
 _ALIKE_COPIES = 3  # The HTML standard keeps at most three equal formatting elements open.
 
 _ATTRIBUTE = r"""[\s/]*+[^\s/>][^\s/>=]*+(?:\s*+=\s*+(?:"[^"]*+"?|'[^']*+'?|[^\s>]*+))?"""
-_ONE_ATTRIBUTE = re.compile(_ATTRIBUTE, re.ASCII)
-_START_TAG = re.compile(rf"<[a-zA-Z][^\s/>]*+(?:{_ATTRIBUTE})*+", re.ASCII)
-_FORMATTING = re.compile(r"<(a|b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)(?![^\s/])", re.I | re.ASCII)
+# The formatting elements, and the two whose attributes add up when their tag is repeated.
+_WATCHED = r"<(?=[abcefhinstuABCEFHINSTU])((?i:a|b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u|html|body))"
+_WATCHED_TAG = re.compile(rf"{_WATCHED}(?![^\s/>])((?:{_ATTRIBUTE})*+)", re.ASCII)
+_TOO_WIDE = re.compile(rf"<(?:{_ATTRIBUTE}){{{_SAFE_ATTRIBUTES}}}+", re.ASCII)
+_LONG_TAG = re.compile(rf"<[a-zA-Z][^>]{{{2 * _SAFE_ATTRIBUTES},}}")
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _HEAD = 4096
@@ -81,26 +84,23 @@ def _ends_inside_a_tag(html: str) -> bool:
 
 
 def _is_surely_cheap(html: str, tags: int) -> bool:
-    if tags > _SAFE_TAGS:
+    if tags > _SAFE_TAGS or len(html) > _SAFE_LENGTH:
         return False
-    link_bytes = other_bytes = 0
-    for tag, count in Counter(_START_TAG.findall(html)).items():
-        if len(tag) > 2 * _SAFE_ATTRIBUTES and _nodes(tag) > _SAFE_ATTRIBUTES:
-            return False
-        if formatting := _FORMATTING.match(tag):
-            if formatting[1] not in "aA":
-                other_bytes += min(count, _ALIKE_COPIES) * _tree_bytes(tag)
-            elif len(tag) * _NODE_BYTES > link_bytes:  # A link closes the one before it, so only one is copied.
-                link_bytes = max(link_bytes, _tree_bytes(tag))
-    return (link_bytes + other_bytes) * tags <= _SAFE_COPIED_BYTES
-
-
-def _nodes(tag: str) -> int:
-    return len(_ONE_ATTRIBUTE.findall(tag))
-
-
-def _tree_bytes(tag: str) -> int:
-    return len(tag) + _NODE_BYTES * _nodes(tag)
+    # A tag with many attributes is long, or has many ">" in its values.
+    if any(map(_TOO_WIDE.match, _LONG_TAG.findall(html))) or html.count(">") - tags > _SAFE_ATTRIBUTES:
+        return False
+    link_bytes = other_bytes = merged_attributes = 0
+    for (name, attributes), count in Counter(_WATCHED_TAG.findall(html)).items():
+        # In a script or comment, what looks like one tag may swallow real ones: they are counted too.
+        nodes = 1 + attributes.count("<") + max(len(attributes.split()), attributes.count("="), attributes.count("/"))
+        size = len(attributes) + nodes * _NODE_BYTES
+        if name in ("a", "A"):  # A link closes the one before it, so only one is copied.
+            link_bytes = max(link_bytes, size)
+        elif name.lower() in ("html", "body"):
+            merged_attributes += nodes
+        else:
+            other_bytes += min(count, _ALIKE_COPIES) * size
+    return merged_attributes <= _SAFE_ATTRIBUTES and (link_bytes + other_bytes) * tags <= _SAFE_COPIED_BYTES
 
 
 def _try_in_a_child(html: str) -> None:
