@@ -22,8 +22,8 @@ from getess.gather.urls import site_of, web_url
 
 _HTML_TYPES = ("text/html", "application/xhtml+xml")
 _SUCCESS = ("200", "203", "206")
-# A record that is cut off in its headers makes warcio fail with an AttributeError.
-_DAMAGE = (ArchiveLoadFailed, AttributeError, EOFError, zlib.error)
+# warcio fails with an AttributeError for a record without a URL, and with an OverflowError for an absurd length.
+_DAMAGE = (ArchiveLoadFailed, AttributeError, OverflowError, EOFError, zlib.error)
 
 
 @dataclass(frozen=True, slots=True)
