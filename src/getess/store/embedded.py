@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from hashlib import blake2b
 from itertools import chain
 from pathlib import Path
+from uuid import uuid4
 
 from pyoxigraph import Literal, Quad, Store
 
@@ -135,19 +136,21 @@ class _Disk:
                 old = self.folder.manifest()
                 number = old.snapshot + 1
                 retired = {name: since for name, since in old.retired.items() if (self.folder.path / name).exists()}
-                retired |= dict.fromkeys(self._draft(number, batch), number)
+                # Never a name used before: a traceback can keep the database of a failed draft open.
+                draft = self.folder.database(number).with_name(f"draft-{uuid4().hex}")
+                retired |= dict.fromkeys(self._fill(draft, number, batch), number)
+                draft.rename(self.folder.database(number))
                 self.folder.publish(Manifest(number, {**old.domains, **domains}, retired))
                 self._open = None
             finally:
                 self.folder.tidy()
 
-    def _draft(self, number: int, batch: list[SiteUpdate]) -> list[str]:
-        """Make the next snapshot, and name the archives that it no longer needs."""
-        path = self.folder.database(number)
-        path.parent.mkdir(exist_ok=True)
+    def _fill(self, draft: Path, number: int, batch: list[SiteUpdate]) -> list[str]:
+        """Make the next snapshot, and name the archives that it no longer needs. Returning closes its database."""
+        draft.parent.mkdir(exist_ok=True)
         if number > 1:
-            self.snapshot().database.backup(path)
-        database = Store(path)
+            self.snapshot().database.backup(draft)
+        database = Store(draft)
         retired, notes = [], []
         for update in batch:
             name = update.site.name

@@ -1,4 +1,4 @@
-"""A store as it was at one moment. Everything that reads a store reads one of these."""
+"""What a reader sees of a store. On disk it never changes; in memory it shows later writes too."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
