@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 from io import BytesIO
 
@@ -73,6 +74,12 @@ def test_another_library_reads_the_same_facts_from_every_rdf_format(format, samp
     graph = rdflib.Graph().parse(data=exported(format, sample()), format=RDFLIB_FORMATS[format])
     expected = rdflib.Graph().parse(data="".join(f"{quad} .\n" for quad in fact_quads(sample())), format="nt")
     assert set(graph) == set(expected)
+
+
+def test_jsonld_reads_like_schema_org_markup():
+    nodes = {found["@id"]: found for found in json.loads(exported("jsonld", hotel()))["@graph"]}
+    found = nodes[node(HOST, "hotel").iri]
+    assert (found["@type"], found["name"]) == (["Hotel", "LodgingBusiness", "Organization"], "Hotel Möwe")
 
 
 def test_nquads_has_the_evidence_and_nothing_of_the_stores_own(tmp_path):

@@ -6,6 +6,7 @@ from typing import BinaryIO
 from pyoxigraph import Quad, RdfFormat, Triple, serialize
 
 from getess.abstracts.model import Site
+from getess.export.jsonld import write_jsonld
 from getess.store.query import Triples
 from getess.store.to_rdf import evidence_quads, fact_quads
 
@@ -33,6 +34,9 @@ def write_triples(result: Triples, out: BinaryIO, format: str) -> None:
 
 
 def _write(data: Iterable[Quad] | Iterable[Triple], out: BinaryIO, format: str, prefixes: Mapping[str, str]) -> None:
-    serialize(data, out, FORMATS[format], prefixes=dict(prefixes))
-    if format in ("jsonld", "rdfxml"):
+    if format == "jsonld":
+        write_jsonld(data, out)
+    else:
+        serialize(data, out, FORMATS[format], prefixes=dict(prefixes))
+    if format == "rdfxml":
         out.write(b"\n")
