@@ -1,15 +1,9 @@
-"""The command line. It imports the library late, so that `--help` is quick and Ctrl-C is caught from the start."""
+"""The command line. It imports everything late, so that `--help` is quick and Ctrl-C is caught from the start."""
 
 import io
 import os
 import sys
 from typing import NoReturn
-
-import click
-
-from getess.cli.commands import getess
-from getess.cli.console import say
-from getess.errors import GetessError
 
 FAILED = 1
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
@@ -22,20 +16,19 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        status = _run(sys.argv[1:])
-    except BrokenPipeError:
-        status = BROKEN_PIPE
-    except OSError as error:
-        say(f"Error: {error}")
-        status = FAILED
-    else:
-        sys.exit(status)
-    # What is still buffered cannot be written, and Python would complain of it on its way out.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    sys.exit(status)
+        sys.exit(_run(sys.argv[1:]))
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        sys.exit(INTERRUPTED)
 
 
 def _run(arguments: list[str]) -> int:
+    import click
+
+    from getess.cli.commands import getess
+    from getess.cli.console import say
+    from getess.errors import GetessError
+
     try:
         with getess.make_context("getess", arguments) as context:
             status = int(getess.invoke(context) or 0)
@@ -43,14 +36,22 @@ def _run(arguments: list[str]) -> int:
     except click.exceptions.Exit as stop:
         return stop.exit_code
     except click.ClickException as error:
-        text = io.StringIO()
-        error.show(text)
+        error.show(text := io.StringIO())
         say(*text.getvalue().rstrip().split("\n"))
         return error.exit_code
     except GetessError as error:
         say(*f"Error: {error}".split("\n"))
         return FAILED
-    except KeyboardInterrupt:
-        say("Interrupted.")
-        return INTERRUPTED
+    except BrokenPipeError:
+        _drop_output()
+        return BROKEN_PIPE
+    except OSError as error:
+        say(f"Error: {error}")
+        _drop_output()
+        return FAILED
     return status
+
+
+def _drop_output() -> None:
+    """What is still buffered cannot be written, and Python would complain of it on its way out."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -46,8 +46,11 @@ def run_job(job: Job, on_page: Callable[[], None] = lambda: None) -> Outcome:
     try:
         return _merge(job, extract)
     except Exception as error:
-        cause = f"the site was skipped after an internal error, please report it: {type(error).__name__}: {error}"
-        return Outcome(None, (), frozenset(), (Problem(job.site, cause),))
+        return skipped(job, f"an internal error, please report it: {type(error).__name__}: {error}")
+
+
+def skipped(job: Job, cause: str) -> Outcome:
+    return Outcome(None, (), frozenset(), (Problem(job.site, f"the site was skipped: {cause}"),))
 
 
 def _merge(job: Job, extract: Callable[[Iterable[Page]], Site]) -> Outcome:

@@ -1,51 +1,102 @@
-"""Jobs in several processes, with their outcomes in the order of the jobs."""
+"""Jobs in several processes, with their outcomes in the order of the jobs.
+
+The standard library's pools share one pipe, and wait for ever if a worker is killed while it writes to it. With a pipe
+each, a worker's death shows at once, and tells which site it was reading.
+"""
 
 import multiprocessing
 import signal
 from collections import deque
 from collections.abc import Generator, Iterable
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from multiprocessing import resource_tracker
+from multiprocessing.connection import Connection, wait
 
 from getess.errors import GetessError
-from getess.run.job import Job, Outcome, run_job
+from getess.run.job import Job, Outcome, run_job, skipped
 
 _JOBS_AHEAD = 4
 """Per worker: enough that a large site does not leave the others idle, few enough that memory stays flat."""
 
 
-def run_in_workers(jobs: Iterable[Job], workers: int) -> Generator[tuple[Job, Outcome], None, None]:
-    # A fork would copy the store's threads in the middle of their work.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), initializer=_end_quietly_on_interrupt)
-    pending: deque[tuple[Job, Future[Outcome]]] = deque()
-
-    def oldest() -> tuple[Job, Outcome]:
-        job, future = pending.popleft()
-        return job, future.result()
-
+def run_in_workers(jobs: Iterable[Job], count: int) -> Generator[tuple[Job, Outcome], None, None]:
+    workers = [_Worker() for _ in range(count)]
+    waiting = iter(jobs)
+    started: deque[Job] = deque()
+    finished: dict[str, Outcome] = {}
     try:
-        for job in jobs:
-            # Submitting may start a worker, which would print a traceback if interrupted during its imports.
-            _hold_interrupts(True)
-            try:
-                pending.append((job, pool.submit(run_job, job)))
-            finally:
-                _hold_interrupts(False)
-            if len(pending) >= workers * _JOBS_AHEAD:
-                yield oldest()
-        while pending:
-            yield oldest()
-    except BrokenProcessPool:
-        raise GetessError("A worker process ended early, perhaps for lack of memory. Try fewer workers.") from None
+        while True:
+            for worker in workers:
+                if not worker.job and len(started) < count * _JOBS_AHEAD and (job := next(waiting, None)):
+                    started.append(job)
+                    worker.begin(job)
+            if not started:
+                return
+            if started[0].site in finished:
+                oldest = started.popleft()
+                yield oldest, finished.pop(oldest.site)
+                continue
+            ready = wait([worker.pipe for worker in workers if worker.job])
+            for worker in workers:
+                if (job := worker.job) and worker.pipe in ready:
+                    finished[job.site] = worker.finish(job)
     finally:
-        pool.shutdown(cancel_futures=True)
+        for worker in workers:
+            worker.end()
 
 
-def _end_quietly_on_interrupt() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    _hold_interrupts(False)
+class _Worker:
+    def __init__(self) -> None:
+        self.job: Job | None = None
+        self._start()
+
+    def begin(self, job: Job) -> None:
+        self.job = job
+        with suppress(OSError):  # If the process is gone, `finish` says so.
+            self.pipe.send(job)
+
+    def finish(self, job: Job) -> Outcome:
+        self.job = None
+        try:
+            answer: Outcome | GetessError = self.pipe.recv()
+        except (EOFError, OSError):
+            self.end()
+            self._start()
+            return skipped(job, "its worker process ended early, perhaps for lack of memory")
+        if isinstance(answer, GetessError):
+            raise answer
+        return answer
+
+    def end(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self.pipe.close()
+
+    def _start(self) -> None:
+        # A fork would copy the store's threads in the middle of their work.
+        context = multiprocessing.get_context("spawn")
+        self.pipe, theirs = context.Pipe()
+        self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        # The child inherits the mask. Otherwise Ctrl-C during its imports would print a traceback.
+        _hold_interrupts(True)
+        try:
+            self._process.start()
+        finally:
+            _hold_interrupts(False)
+        theirs.close()
+
+
+def _serve(pipe: "Connection[Outcome | GetessError, Job]") -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the parent too, which ends this process.
+    with suppress(EOFError, OSError):  # The parent is gone.
+        while True:
+            try:
+                pipe.send(run_job(pipe.recv()))
+            except GetessError as error:
+                pipe.send(error)
 
 
 def _hold_interrupts(hold: bool) -> None:
     if hasattr(signal, "pthread_sigmask"):
+        resource_tracker.ensure_running()  # Its first start would lift the mask again.
         signal.pthread_sigmask(signal.SIG_BLOCK if hold else signal.SIG_UNBLOCK, {signal.SIGINT})
