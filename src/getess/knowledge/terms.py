@@ -13,7 +13,21 @@ DEFAULT_BASE_IRI = "https://getess.example/id/"
 TYPE = RDF + "type"
 NAME = SCHEMA + "name"
 KIND = GX + "kind"
+SOURCE = GX + "source"
+
 HOME_PAGE = GX + "HomePage"
+LEGAL_NOTICE = GX + "LegalNotice"
+PRIVACY_NOTICE = GX + "PrivacyNotice"
+OTHER_PAGE = GX + "OtherPage"
+TEMPLATE = GX + "Template"
+MARKUP = GX + "Markup"
+
+INCLUDED = GX + "Included"
+WITHOUT = GX + "Without"
+PLURAL = GX + "Plural"
+QUOTATION = GX + "Quotation"
+THIRD_PARTY = GX + "ThirdParty"
+OWN_PARTY = GX + "OwnParty"
 
 
 def local_name(iri: str) -> str:

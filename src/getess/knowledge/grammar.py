@@ -1,0 +1,191 @@
+"""Grammar files: word lists, patterns composed by name, and rules that find values."""
+
+from __future__ import annotations
+
+import difflib
+import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count, groupby
+from pathlib import Path
+from typing import Any
+
+from getess.errors import KnowledgeError
+
+_REFERENCE = re.compile(r"\{(?:([a-z_]+):)?([a-z_]+)\}")
+_GROUP = re.compile(r"\(\?P<(\w+)>")
+_LANGUAGE_FOLDER = re.compile(r"[a-z]{2}")
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    start: int
+    end: int
+    text: str
+    rule: str
+    weight: float
+    fields: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    source: str
+    weight: float
+    constants: Mapping[str, str]
+    meanings: Mapping[str, Mapping[str, str]]
+    """For a group that captures a table of words: what each spelling stands for."""
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        try:
+            return re.compile(self.source, re.VERBOSE)
+        except re.error as error:
+            raise KnowledgeError(f'The grammar rule "{self.name}" is no valid pattern: {error.msg}.') from error
+
+    def find(self, text: str) -> Iterator[Found]:
+        for match in self.pattern.finditer(text):
+            fields, span = dict(self.constants), match.span()
+            for group, captured in match.groupdict().items():
+                if captured is not None:
+                    name = group.rpartition("_")[0]
+                    fields[name] = self.meanings.get(group, {}).get(captured.lower(), captured)
+                    span = match.span(group) if name == "value" else span
+            yield Found(*span, text[span[0] : span[1]], self.name, self.weight, fields)
+
+
+@dataclass(frozen=True)
+class Grammar:
+    name: str
+    type: str
+    hint: Rule | None
+    """A cheap pattern that every line with a value matches."""
+    rules: tuple[Rule, ...]
+    matches: Mapping[str, str]
+    rejects: tuple[str, ...]
+
+    def find(self, text: str) -> list[Found]:
+        """The matches in order of position. Where two overlap, the earlier rule wins; a rule of weight 0 only blocks."""
+        if self.hint and not self.hint.pattern.search(text):
+            return []
+        taken, found = bytearray(len(text)), []
+        for rule in self.rules:
+            for match in rule.find(text):
+                if not any(taken[match.start : match.end]):
+                    taken[match.start : match.end] = b"\1" * (match.end - match.start)
+                    found.append(match)
+        return sorted((match for match in found if match.weight), key=lambda match: match.start)
+
+
+class Grammars:
+    """The grammar files of all domains. Word lists and grammars of one name add up."""
+
+    def __init__(self, files: Iterable[Path]) -> None:
+        self._words: dict[str, dict[str | None, dict[str, str]]] = defaultdict(lambda: defaultdict(dict))
+        self._tables: set[str] = set()
+        self._patterns: dict[str, str] = {}
+        self._sets: dict[tuple[str, str | None], frozenset[str]] = {}
+        self._groups = count()
+        definitions: dict[str, list[tuple[Path, dict[str, Any]]]] = defaultdict(list)
+        for path in files:
+            content = _read(path)
+            self._add_words(content.get("words", {}), path)
+            self._patterns |= content.get("patterns", {})
+            for name, definition in content.get("grammars", {}).items():
+                definitions[name].append((path, definition))
+        self.by_name = {name: self._grammar(name, parts) for name, parts in definitions.items()}
+
+    def __getitem__(self, name: str) -> Grammar:
+        return self.by_name[name]
+
+    def meanings(self, name: str, language: str | None = None) -> dict[str, str]:
+        """A word list's spellings, each with what it stands for; of all languages where none is given."""
+        lists = self._words.get(name, {})
+        return {k: v for key, words in lists.items() if language is None or key == language for k, v in words.items()}
+
+    def words(self, name: str, language: str | None = None) -> frozenset[str]:
+        """A word list in lower case."""
+        if (name, language) not in self._sets:
+            self._sets[name, language] = frozenset(word.lower() for word in self.meanings(name, language))
+        return self._sets[name, language]
+
+    def languages(self, name: str) -> list[str]:
+        return sorted(language for language in self._words.get(name, {}) if language)
+
+    def _add_words(self, lists: Mapping[str, Any], path: Path) -> None:
+        language = path.parent.name if _LANGUAGE_FOLDER.fullmatch(path.parent.name) else None
+        for name, content in lists.items():
+            if isinstance(content, dict):
+                self._tables.add(name)
+            for meaning, listed in content.items() if isinstance(content, dict) else [(None, content)]:
+                for word in listed.split(",") if isinstance(listed, str) else listed:
+                    if word := " ".join(word.split()):
+                        self._words[name][language][word] = meaning or word
+
+    def _grammar(self, name: str, parts: list[tuple[Path, dict[str, Any]]]) -> Grammar:
+        hints = [self._rule(f"{name}.hint", part["hint"], path) for path, part in parts if "hint" in part]
+        return Grammar(
+            name=name,
+            type=next((part["type"] for _, part in parts if "type" in part), "text"),
+            hint=Rule(hints[0].name, "|".join(hint.source for hint in hints), 1, {}, {}) if hints else None,
+            rules=tuple(
+                self._rule(f"{name}.{rule}", definition, path)
+                for path, part in parts
+                for rule, definition in part.get("rules", {}).items()
+            ),
+            matches={text: value for _, part in parts for text, value in part.get("matches", {}).items()},
+            rejects=tuple(text for _, part in parts for text in part.get("rejects", ())),
+        )
+
+    def _rule(self, name: str, definition: str | dict[str, Any], path: Path) -> Rule:
+        settings = {"pattern": definition} if isinstance(definition, str) else definition
+        meanings: dict[str, Mapping[str, str]] = {}
+
+        def expand(pattern: str, within: tuple[str, ...]) -> str:
+            def replace(reference: re.Match[str]) -> str:
+                field, target = reference.groups()
+                group = f"{field}_{next(self._groups)}"
+                if target in within:
+                    raise KnowledgeError(f'{path}: the pattern "{target}" refers to itself.')
+                if target in self._patterns:
+                    body = expand(self._patterns[target], (*within, target))
+                elif target in self._words:
+                    body = f"(?i:{_alternation(sorted(self.words(target)))})"
+                    if field and target in self._tables:
+                        meanings[group] = {word.lower(): meaning for word, meaning in self.meanings(target).items()}
+                else:
+                    known = [*self._patterns, *self._words]
+                    raise KnowledgeError(
+                        f'{path}: {name} uses "{target}", which does not exist.{suggest(target, known)}'
+                    )
+                return f"(?P<{group}>{body})" if field else f"(?:{body})"
+
+            # A field may be captured in several places, but the names of groups must differ.
+            return _REFERENCE.sub(replace, _GROUP.sub(lambda name: f"(?P<{name[1]}_{next(self._groups)}>", pattern))
+
+        source = expand(settings.get("pattern", ""), ())
+        return Rule(name, source, settings.get("weight", 1.0), settings.get("set", {}), meanings)
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    close = difflib.get_close_matches(name, list(known), n=1)
+    return f' Did you mean "{close[0]}"?' if close else ""
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text("utf-8-sig"))
+    except (OSError, ValueError) as error:
+        raise KnowledgeError(f"{path}: this cannot be read as TOML in UTF-8: {error}") from error
+
+
+def _alternation(words: list[str]) -> str:
+    """A pattern for sorted words that shares their beginnings, and prefers the longest."""
+    branches = []
+    for first, group in groupby(filter(None, words), key=lambda word: word[0]):
+        rests = [word[1:] for word in group]
+        branches.append(re.escape(first) + (re.escape(rests[0]) if len(rests) == 1 else f"(?:{_alternation(rests)})"))
+    return "|".join(branches + [""] * ("" in words)) if words else "(?!)"

@@ -1,0 +1,65 @@
+"""All words of the ontology in one automaton, so that a page is searched once."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from ahocorasick_rs import AhoCorasick
+
+from getess.knowledge.ontology import Use, Word
+from getess.knowledge.spelling import searchable, spell_out_umlauts
+
+MIN_HEAD_LETTERS = 5
+"""A shorter label ends too many unrelated words to be taken for the head of a compound."""
+COMPOUNDING_LANGUAGE = "de"
+
+_LAST_VOWEL = re.compile(r"(au|[aou])(?=[^aeiouäöü ]+(?:e[lnr])?$)")
+_UMLAUT = {"a": "ä", "o": "ö", "u": "ü", "au": "äu"}
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A word under one of the strings by which it is searched."""
+
+    word: Word
+    form: str
+    """The word as it is searched, without wildcards."""
+    whole: bool
+    """False for a stem, which only an inflected form can complete."""
+    open_start: bool
+    open_end: bool
+
+
+class Lexicon:
+    def __init__(self, words: Iterable[Word]) -> None:
+        entries: dict[str, list[Entry]] = defaultdict(list)
+        for word in words:
+            for key, entry in _entries(word):
+                entries[key].append(entry)
+        self._entries = list(entries.values())
+        self._automaton = AhoCorasick(list(entries))
+        self._inside_words = [any(entry.open_start for entry in group) for group in self._entries]
+
+    def search(self, folded: str) -> Iterator[tuple[int, int, list[Entry]]]:
+        """Every place in a `searchable` text where a word or its stem may begin."""
+        for index, start, end in self._automaton.find_matches_as_indexes(folded, overlapping=True):
+            if not start or self._inside_words[index] or not (folded[start - 1].isalpha() and folded[start].isalpha()):
+                yield start, end, self._entries[index]
+
+
+def _entries(word: Word) -> Iterator[tuple[str, Entry]]:
+    text = word.text.strip("*")
+    concept = word.use in (Use.CONCEPT, Use.AMBIGUOUS)
+    heads_compounds = concept and word.language == COMPOUNDING_LANGUAGE and len(text) >= MIN_HEAD_LETTERS
+    open_start, open_end = word.text.startswith("*") or heads_compounds, word.text.endswith("*")
+    for form in dict.fromkeys(filter(None, (searchable(text), searchable(text.replace("-", ""))))):
+        stems = _stems(form) if (concept or word.use is Use.BLOCKER) and not open_end else []
+        for key in dict.fromkeys((form, *stems)):
+            for spelling in dict.fromkeys((key, key.replace("ß", "ss"), spell_out_umlauts(key))):
+                yield spelling, Entry(word, form, key == form, open_start, open_end)
+
+
+def _stems(form: str) -> list[str]:
+    """What inflected forms begin with where they do not begin with the word: 'häus', 'saun', 'facilit'."""
+    return [_LAST_VOWEL.sub(lambda vowel: _UMLAUT[vowel[0]], form), re.sub(r"(?<=\w{4})[ay]$", "", form)]

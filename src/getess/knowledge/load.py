@@ -1,0 +1,41 @@
+"""Load and compile the knowledge of some domains, once a process."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from getess.errors import KnowledgeError
+from getess.knowledge.domains import Domain, find_domains
+from getess.knowledge.grammar import Grammars, suggest
+from getess.knowledge.lexicon import Lexicon
+from getess.knowledge.ontology import Context, Ontology, Property
+from getess.knowledge.turtle import read_ontology
+
+
+@dataclass(frozen=True, eq=False)
+class Knowledge:
+    domains: tuple[Domain, ...]
+    ontology: Ontology
+    grammars: Grammars
+    lexicon: Lexicon
+
+
+def load_knowledge(domains: Sequence[str] = ()) -> Knowledge:
+    """The core and the domains given by name or path; all built-in ones when none is given."""
+    found = find_domains(domains)
+    edits = tuple(path.stat().st_mtime_ns for domain in found for path in (*domain.ontologies, *domain.grammars))
+    return _compile(found, edits)
+
+
+@lru_cache(maxsize=4)
+def _compile(domains: tuple[Domain, ...], edits: tuple[int, ...]) -> Knowledge:
+    """`edits` only keys the cache, so that a changed file is read again."""
+    ontology = read_ontology(path for domain in domains for path in domain.ontologies)
+    grammars = Grammars(path for domain in domains for path in domain.grammars)
+    users: list[Property | Context] = [*ontology.properties.values(), *ontology.contexts.values()]
+    for term in users:
+        for name in term.grammars:
+            if name not in grammars.by_name:
+                hint = suggest(name, grammars.by_name)
+                raise KnowledgeError(f'<{term.iri}> uses the grammar "{name}", which does not exist.{hint}')
+    return Knowledge(domains, ontology, grammars, Lexicon(ontology.words))

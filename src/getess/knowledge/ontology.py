@@ -1,0 +1,225 @@
+"""The ontology as the engine uses it: concepts, properties and contexts with their annotations."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import cached_property
+from itertools import pairwise
+
+import networkx as nx
+
+
+class Use(Enum):
+    """What a word does for its term."""
+
+    CONCEPT = "concept"
+    AMBIGUOUS = "ambiguous"
+    INDICATOR = "indicator"
+    CUE = "cue"
+    HEADING = "heading"
+    BLOCKER = "blocker"
+
+
+class Reach(Enum):
+    """How far a context extends from the word that signals it. The values are the names in the core ontology."""
+
+    NEXT_WORDS = "NextWords"
+    FOLLOWING = "Following"
+    CLAUSE = "Clause"
+    SENTENCE = "Sentence"
+    LABEL = "Label"
+    CARD = "Card"
+
+
+class Occurs(Enum):
+    ONCE_PER_SITE = "OncePerSite"
+    ONCE_OR_LISTED = "OnceOrListed"
+
+
+class Place(Enum):
+    """Where on a site a cue counts."""
+
+    NAME = "InName"
+    TITLE = "InTitle"
+    HOST = "InHost"
+    NAVIGATION = "InNavigation"
+    TEXT = "InText"
+
+
+class Measure(Enum):
+    PAGES = "PageCount"
+    WORDS = "WordCount"
+    LINKS = "InternalLinkCount"
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    text: str
+    language: str | None
+    term: str
+    use: Use
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    iri: str
+    reach: Reach
+    unless: frozenset[str]
+    grammars: tuple[str, ...]
+    page_kind: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Conditions:
+    """The contexts that a mention must avoid or stand in."""
+
+    excluded_by: frozenset[str] = frozenset()
+    denied_by: frozenset[str] = frozenset()
+    requires: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    """A weighted sign for a class: words, the labels of a class, a fact, or a measure of the site."""
+
+    id: str
+    weight: float
+    most: int
+    places: frozenset[Place]
+    labels_of: str | None
+    fact: str | None
+    values: frozenset[str]
+    measure: Measure | None
+    at_least: float
+    at_most: float
+
+
+@dataclass(frozen=True, slots=True)
+class Concept:
+    iri: str
+    ancestors: tuple[str, ...]
+    """Itself, then its superclasses, nearest first."""
+    labels: Mapping[str | None, str]
+    codes: tuple[str, ...]
+    key: tuple[str, ...]
+    conditions: Conditions
+    occurs: Occurs | None
+    cues: tuple[Cue, ...]
+    threshold: float
+    bias: float
+    trust: Mapping[str, float]
+    """How far facts are believed on each kind of page."""
+    markup_types: frozenset[str]
+    max_counts: Mapping[str, int]
+    withholds_facts: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """Words that set a qualifier; without a value, the page's own words are the value."""
+
+    id: str
+    value: str | None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Property:
+    iri: str
+    domains: frozenset[str]
+    range: str | None
+    supers: tuple[str, ...]
+    functional: bool
+    grammars: tuple[str, ...]
+    unlabelled: float
+    field: str | None
+    derived_from: str | None
+    options: tuple[Option, ...]
+    routes: Mapping[str, str]
+    conditions: Conditions
+    contact: bool
+    naming: bool
+    part_of: bool
+    rolls_up: bool
+    qualifies: bool
+    default_from: str | None
+    markup_keys: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Ontology:
+    concepts: Mapping[str, Concept]
+    properties: Mapping[str, Property]
+    contexts: Mapping[str, Context]
+    words: tuple[Word, ...]
+    _paths: dict[tuple[str, str], tuple[Property, ...]] = field(default_factory=dict, repr=False)
+
+    def is_a(self, concept: str, other: str | None) -> bool:
+        return other in self.concepts[concept].ancestors
+
+    def properties_of(self, concept: str) -> tuple[Property, ...]:
+        return self._properties_by_concept[concept]
+
+    def subclasses(self, concept: str) -> list[Concept]:
+        return [other for other in self.concepts.values() if concept in other.ancestors[1:]]
+
+    def has_labels(self, concept: str) -> bool:
+        return concept in self._labelled
+
+    def derived_from(self, prop: str) -> list[Property]:
+        return [other for other in self.properties.values() if other.derived_from == prop]
+
+    def attached_properties(self, subject: str) -> list[Property]:
+        """The properties that a grammar fills on the parts of a subject, and maybe on the subject too."""
+        return [
+            prop
+            for prop in self.properties.values()
+            if prop.grammars and prop.unlabelled and any(self.path(subject, domain) for domain in prop.domains)
+        ]
+
+    def max_count(self, concept: str, prop: Property) -> int | None:
+        return 1 if prop.functional else self.concepts[concept].max_counts.get(prop.iri)
+
+    def path(self, source: str, target: str) -> tuple[Property, ...]:
+        """The shortest chain of properties from one concept to another; empty where there is none."""
+        if (source, target) not in self._paths:
+            self._paths[source, target] = self._shortest_path(source, target)
+        return self._paths[source, target]
+
+    @cached_property
+    def subjects(self) -> tuple[Concept, ...]:
+        """The classes that head abstracts. Those that others take defaults from come first."""
+        lenders = {prop.default_from for prop in self.properties.values()}
+        found = [concept for concept in self.concepts.values() if concept.occurs]
+        return tuple(sorted(found, key=lambda concept: (concept.iri not in lenders, concept.iri)))
+
+    @cached_property
+    def _labelled(self) -> frozenset[str]:
+        named = {word.term for word in self.words if word.use is Use.CONCEPT and word.term in self.concepts}
+        return frozenset(ancestor for term in named for ancestor in self.concepts[term].ancestors)
+
+    @cached_property
+    def _properties_by_concept(self) -> dict[str, tuple[Property, ...]]:
+        return {
+            iri: tuple(prop for prop in self.properties.values() if prop.domains.intersection(concept.ancestors))
+            for iri, concept in self.concepts.items()
+        }
+
+    @cached_property
+    def _relations(self) -> nx.DiGraph[str]:
+        """Concepts joined by the properties that relate mentions; those that a grammar fills relate values."""
+        graph: nx.DiGraph[str] = nx.DiGraph()
+        graph.add_nodes_from(self.concepts)
+        for iri in self.concepts:
+            for prop in self.properties_of(iri):
+                if prop.range and not prop.grammars and not prop.qualifies:
+                    graph.add_edge(iri, prop.range, property=prop)
+        return graph
+
+    def _shortest_path(self, source: str, target: str) -> tuple[Property, ...]:
+        routes = nx.single_source_shortest_path(self._relations, source)
+        ending = [routes[iri] for iri in self.concepts[target].ancestors if len(routes.get(iri, ())) > 1]
+        if not ending:
+            return ()
+        return tuple(self._relations.edges[edge]["property"] for edge in pairwise(min(ending, key=len)))

@@ -1,0 +1,29 @@
+"""Folding text so that spellings of one word compare equal."""
+
+import re
+import unicodedata
+
+_SAME_LENGTH = str.maketrans(dict.fromkeys("-‐‑–", " ") | dict.fromkeys("’´`", "'") | {"İ": "i"})
+_SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
+_WORD = re.compile(r"[^\W_]+")
+
+
+def searchable(text: str) -> str:
+    """Lower case, hyphens as spaces; every character keeps its position."""
+    return text.translate(_SAME_LENGTH).lower()
+
+
+def spell_out_umlauts(text: str) -> str:
+    return text.translate(_SPELLED_OUT)
+
+
+def plain_words(text: str) -> list[str]:
+    """The words without case, accents or punctuation: 'Café Müller' gives 'cafe' and 'mueller'."""
+    lower = spell_out_umlauts(text.lower())
+    if not lower.isascii():
+        lower = "".join(c for c in unicodedata.normalize("NFKD", lower) if not unicodedata.combining(c))
+    return _WORD.findall(lower)
+
+
+def plain(text: str) -> str:
+    return "".join(plain_words(text))
