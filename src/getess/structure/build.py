@@ -1,0 +1,76 @@
+"""A page to a document."""
+
+import re
+from collections.abc import Iterator, Sequence
+from urllib.parse import unquote, urldefrag, urljoin
+
+from selectolax.lexbor import LexborHTMLParser
+
+from getess.gather.page import Page
+from getess.structure.document import Document, Link, Note
+from getess.structure.embedded import embedded_items
+from getess.structure.lines import finish_lines
+from getess.structure.masked import unmask_cloudflare
+from getess.structure.parse import parse_html
+from getess.structure.text import one_line
+from getess.structure.walk import RawLink, Walk
+
+_REFRESH_TARGET = re.compile(r"url\s*=\s*['\"]?([^'\"]+)", re.IGNORECASE)
+_ADDRESS_LINK = re.compile(r"\s*(mailto|tel):/*([^?]+)|.*?/email-protection#(\w+)", re.IGNORECASE)
+
+
+def read_document(page: Page, ignore: Sequence[str] = ()) -> Document:
+    """`ignore` holds CSS selectors of parts to leave out."""
+    tree = parse_html(page)
+    for selector in ignore:
+        for node in reversed(tree.css(selector)):  # Inner matches first: they die with the outer ones.
+            if node.tag != "html":
+                node.decompose()
+    title = one_line(next((node.text() for node in tree.css("title:not(svg *)")), ""))
+    walk = Walk(position=len(title) + 1)
+    if tree.root is not None:
+        walk.run(tree.root)
+    if refresh := _REFRESH_TARGET.search(_attribute(tree, 'meta[http-equiv="refresh" i]', "content")):
+        walk.links.append(RawLink(refresh[1], 0, 0, "", frame=True))
+    lines = finish_lines(title, walk)
+    text = "\n".join(line.text for line in lines)
+    base = _resolve(page.url, _attribute(tree, "base[href]", "href")) or page.url
+    return Document(
+        url=page.url,
+        fetched_at=page.fetched_at,
+        text=text,
+        declared_language=_attribute(tree, "html", "lang").lower()[:2] or None,
+        site_name=one_line(_attribute(tree, 'meta[property="og:site_name"]', "content")) or None,
+        lines=lines,
+        blocks=tuple(walk.blocks),
+        links=tuple(_links(walk.links, base, text)),
+        emphasis=tuple(walk.emphasis),
+        notes=tuple(sorted((*walk.notes, *_addresses(walk.links)), key=lambda note: note.position)),
+        items=embedded_items(tree),
+    )
+
+
+def _attribute(tree: LexborHTMLParser, selector: str, name: str) -> str:
+    node = tree.css_first(selector)
+    return (node.attributes.get(name) or "") if node else ""
+
+
+def _resolve(base: str, href: str) -> str | None:
+    try:
+        return urldefrag(urljoin(base, href.strip().replace("\\", "/"))).url
+    except ValueError:
+        return None
+
+
+def _links(links: list[RawLink], base: str, text: str) -> Iterator[Link]:
+    targets = {href: _resolve(base, href) for href in {link.href for link in links} if not href.startswith("#")}
+    for link in links:
+        if (url := targets.get(link.href)) and url.startswith(("http:", "https:", "file:")):
+            yield Link(url, text[link.start : link.end] or one_line(link.description), link.start, link.end, link.frame)
+
+
+def _addresses(links: list[RawLink]) -> Iterator[Note]:
+    for link in links:
+        if match := _ADDRESS_LINK.match(link.href):
+            address = unmask_cloudflare(match[3]) if match[3] else unquote(match[2])
+            yield Note(link.start, one_line(address), (match[1] or "mailto").lower())

@@ -1,0 +1,139 @@
+"""A page as lines of text, with the tree, links, emphasis and tables around them. Offsets are code points."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from enum import Enum
+from functools import cached_property
+
+EMPHASISED_LINE = 7
+"""The heading level of a short line that is bold or large from end to end."""
+LABEL_LINE = 8
+"""The heading level of a short line that ends in a colon."""
+
+
+class Zone(Enum):
+    TITLE = "title"
+    MAIN = "main"
+    NAVIGATION = "navigation"
+    FOOTER = "footer"
+    BANNER = "banner"
+    CONTROL = "control"
+    QUOTATION = "quotation"
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """An element that starts a new line, and the lines in it."""
+
+    tag: str
+    parent: int | None
+    depth: int
+    path: int
+    """Equal for blocks with the same tags above them, on any page."""
+    lines: range
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    table: int
+    row: int
+    column: int
+    columns: int
+    rows: int
+    block: int
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    index: int
+    start: int
+    end: int
+    text: str
+    block: int
+    zone: Zone
+    level: int
+    """1 to 6 in a heading, `EMPHASISED_LINE` or `LABEL_LINE` where it serves as one, else 0."""
+    heading: int | None
+    """The line that heads the section in which this one stands."""
+    cell: Cell | None
+    linked: bool
+    """All of it is the text of links."""
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    url: str
+    text: str
+    start: int
+    end: int
+    frame: bool = False
+    """The target is shown without a click: a frame or a refresh."""
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """Text that belongs to a position without being part of the page's text."""
+
+    position: int
+    text: str
+    kind: str
+    """`icon` (its description or class names), or the scheme of an address in a link or script: `mailto`, `tel`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """An object of JSON-LD or microdata. Types and keys are bare schema.org names."""
+
+    types: tuple[str, ...]
+    values: Mapping[str, tuple[str | Item, ...]]
+
+    def texts(self, key: str) -> list[str]:
+        return [value for value in self.values.get(key, ()) if isinstance(value, str)]
+
+
+@dataclass(frozen=True)
+class Document:
+    url: str
+    fetched_at: datetime
+    text: str
+    """The title, then the lines, joined by line feeds."""
+    declared_language: str | None
+    site_name: str | None
+    lines: tuple[Line, ...]
+    """Line 0 is the title, and may be empty."""
+    blocks: tuple[Block, ...]
+    links: tuple[Link, ...]
+    emphasis: tuple[tuple[int, int], ...]
+    notes: tuple[Note, ...]
+    items: tuple[Item, ...]
+
+    @property
+    def title(self) -> str:
+        return self.lines[0].text
+
+    def line_at(self, position: int) -> Line:
+        return self.lines[bisect_right(self._starts, position) - 1]
+
+    def headings(self, line: Line) -> Iterator[Line]:
+        """The headings above a line, nearest first."""
+        while line.heading is not None:
+            line = self.lines[line.heading]
+            yield line
+
+    def ancestors(self, line: Line) -> Iterator[Block]:
+        index: int | None = line.block
+        while index is not None:
+            yield self.blocks[index]
+            index = self.blocks[index].parent
+
+    def kinship(self, line: Line, other: Line) -> int:
+        """The depth of the smallest block that holds both lines."""
+        return next((block.depth for block in self.ancestors(line) if other.index in block.lines), 0)
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [line.start for line in self.lines]

@@ -1,0 +1,57 @@
+"""Which pages of a site link to which."""
+
+import re
+from collections.abc import Sequence
+from urllib.parse import unquote, urlsplit
+
+import networkx as nx
+
+from getess.structure.document import Document
+
+_IMPLIED_ENDING = re.compile(r"(?:(?:^|/)(?:index|default))?(?:\.(?:[sx]?html?|php\d?|aspx?))?/*$", re.IGNORECASE)
+
+
+class SiteLinks:
+    """Pages are numbered as the documents are. An edge has `texts`, and `frame` where no click is needed."""
+
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self._exact = {_address(document.url): index for index, document in enumerate(documents)}
+        self._loose = {_loosely(address): index for address, index in reversed(self._exact.items())}
+        self._resolved: dict[str, int | None] = {}
+        self.graph: nx.DiGraph[int] = nx.DiGraph()
+        self.graph.add_nodes_from(range(len(documents)))
+        for source, document in enumerate(documents):
+            for link in document.links:
+                if (target := self.page(link.url)) not in (None, source):
+                    if not self.graph.has_edge(source, target):
+                        self.graph.add_edge(source, target, texts=set(), frame=False)
+                    self.graph.edges[source, target]["texts"].add(link.text)
+                    self.graph.edges[source, target]["frame"] |= link.frame
+
+    def page(self, url: str) -> int | None:
+        """`/x`, `/x/`, `/x.html` and `/x/index.html` lead to whichever exists."""
+        if url not in self._resolved:
+            address = _address(url)
+            self._resolved[url] = self._exact.get(address, self._loose.get(_loosely(address)))
+        return self._resolved[url]
+
+    def texts_to(self, page: int) -> set[str]:
+        return {text for _, _, texts in self.graph.in_edges(page, data="texts") for text in texts}
+
+    def framed_by(self, page: int) -> list[int]:
+        return [target for _, target, frame in self.graph.out_edges(page, data="frame") if frame]
+
+
+def bare_path(url: str) -> str:
+    """The path without what a server adds by itself: '/de/index.html' gives '/de'."""
+    return _loosely(_address(url))[1]
+
+
+def _address(url: str) -> tuple[str, str, str]:
+    parts = urlsplit(url)
+    return parts.netloc.lower().removeprefix("www."), unquote(parts.path), unquote(parts.query)
+
+
+def _loosely(address: tuple[str, str, str]) -> tuple[str, str, str]:
+    host, path, query = address
+    return host, _IMPLIED_ENDING.sub("", path, count=1).lower(), query

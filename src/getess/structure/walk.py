@@ -1,0 +1,285 @@
+"""One walk over the HTML tree, which collects lines and all that has a position in them."""
+
+from __future__ import annotations
+
+import re
+import zlib
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from selectolax.lexbor import LexborNode
+
+from getess.errors import PageError
+from getess.structure.document import Block, Cell, Note, Zone
+from getess.structure.masked import unmask_cloudflare, written_addresses
+from getess.structure.parse import MAX_DEPTH
+from getess.structure.tables import TableCursor
+from getess.structure.text import one_line, visible
+from getess.structure.zones import Attributes, is_emphasised, zone_of
+
+_BLOCKS = frozenset(
+    [
+        "address",
+        "article",
+        "aside",
+        "blockquote",
+        "body",
+        "button",
+        "caption",
+        "center",
+        "dd",
+        "details",
+        "dialog",
+        "dir",
+        "div",
+        "dl",
+        "dt",
+        "fieldset",
+        "figcaption",
+        "figure",
+        "footer",
+        "form",
+        "h1",
+        "h2",
+        "h3",
+        "h4",
+        "h5",
+        "h6",
+        "header",
+        "hgroup",
+        "legend",
+        "li",
+        "main",
+        "menu",
+        "nav",
+        "ol",
+        "p",
+        "pre",
+        "section",
+        "summary",
+        "table",
+        "tbody",
+        "td",
+        "tfoot",
+        "th",
+        "thead",
+        "tr",
+        "ul",
+    ]
+)
+_SKIPPED = frozenset(
+    [
+        "head",
+        "style",
+        "svg",
+        "math",
+        "template",
+        "select",
+        "textarea",
+        "datalist",
+        "noframes",
+        "noembed",
+        "canvas",
+        "audio",
+        "video",
+    ]
+)
+_BOXES = frozenset(("a", "span", "label", "time", "small", "i"))
+_PRESERVED_LINES = re.compile(r"white-space\s*:\s*pre")
+_HIDDEN = re.compile(r"display\s*:\s*none")
+_OWN_LINE = re.compile(r"display\s*:\s*block|\bd-block\b|(?<![\w-])block(?![\w-])")
+# Style sheets set neighbouring boxes apart; where a word or number plainly begins, so does the text.
+_NEW_WORD = re.compile(r"[a-zäöüß](?:[A-ZÄÖÜ][^A-Z]|[\d+])|\d[A-ZÄÖÜ][a-z]")
+
+
+@dataclass(slots=True)
+class RawLine:
+    start: int
+    text: str
+    block: int
+    level: int
+    cell: Cell | None
+    emphasised: bool
+    linked: bool
+
+
+@dataclass(slots=True)
+class RawLink:
+    href: str
+    start: int
+    end: int
+    description: str
+    frame: bool = False
+
+
+@dataclass(slots=True)
+class _State:
+    """What an element hands down to its content."""
+
+    block: int
+    level: int = 0
+    cell: Cell | None = None
+    table: TableCursor | None = None
+    emphasised: bool = False
+    link: RawLink | None = None
+    preformatted: bool = False
+
+    def copy(self) -> _State:
+        return _State(self.block, self.level, self.cell, self.table, self.emphasised, self.link, self.preformatted)
+
+
+@dataclass
+class Walk:
+    position: int
+    """Where the next character goes in the document's text."""
+    lines: list[RawLine] = field(default_factory=list)
+    blocks: list[Block] = field(default_factory=lambda: [Block("html", None, 0, 0, range(0))])
+    zones: dict[int, Zone] = field(default_factory=dict)
+    links: list[RawLink] = field(default_factory=list)
+    emphasis: list[tuple[int, int]] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    _pieces: list[str] = field(default_factory=list)
+    _line: RawLine | None = None
+    _space: bool = False
+    _box_ended: bool = False
+    _tables: int = 0
+
+    def run(self, root: LexborNode) -> None:
+        state = _State(block=0)
+        stack: list[tuple[LexborNode, str, _State]] = []
+        node = root.child
+        while node is not None or stack:
+            if node is None:
+                node, tag, outer = stack.pop()
+                self._leave(tag, state, outer)
+                state = outer
+            elif (tag := node.tag or "-") == "-text":
+                self._text(node.text_content or "", state)
+            elif tag[0] != "-" and tag not in _SKIPPED and (inner := self._enter(node, tag, state)):
+                if len(stack) >= MAX_DEPTH:
+                    raise PageError(f"its elements are nested more than {MAX_DEPTH:,} deep")
+                stack.append((node, tag, state))
+                node, state = node.child, inner
+                continue
+            node = node.next
+        self._end_line()
+        self._close_block(0)
+
+    def _enter(self, node: LexborNode, tag: str, outer: _State) -> _State | None:
+        """The state for the element's content, or None where it has none to read."""
+        if tag in ("br", "hr"):
+            self._end_line()
+            return None
+        attributes = node.attributes
+        if self._is_leaf(node, tag, attributes, outer):
+            return None
+        state, style = outer.copy(), attributes.get("style") or ""
+        state.emphasised |= is_emphasised(tag, attributes)
+        state.preformatted |= tag == "pre" or bool(style and _PRESERVED_LINES.search(style))
+        if tag in _BLOCKS or (attributes and _OWN_LINE.search(f"{style} {attributes.get('class')}")):
+            self._open_block(tag, attributes, state)
+        elif style and tag == "span" and _HIDDEN.search(style):
+            return None  # Decoy text inside an address. Hidden blocks are read: they are tabs and dialogues.
+        if tag == "a" and (href := attributes.get("href")):
+            state.link = RawLink(href, -1, self.position, attributes.get("title") or attributes.get("aria-label") or "")
+            self.links.append(state.link)
+        elif tag in ("i", "span") and attributes and node.child is None:
+            self._note_icon(f"{attributes.get('class') or ''} {attributes.get('title') or ''}")
+        return state
+
+    def _is_leaf(self, node: LexborNode, tag: str, attributes: Attributes, state: _State) -> bool:
+        if tag == "script":
+            self.notes += [Note(self.position, text, "mailto") for text in written_addresses(node.text())]
+        elif tag == "img":
+            description = attributes.get("alt") or attributes.get("title") or ""
+            self._note_icon(description)
+            if state.link and not state.link.description:
+                state.link.description = description
+        elif tag in ("frame", "iframe", "area"):
+            if target := attributes.get("href" if tag == "area" else "src"):
+                description = attributes.get("alt") or ""
+                self.links.append(RawLink(target, self.position, self.position, description, frame=tag != "area"))
+        elif masked := attributes.get("data-cfemail"):
+            self.notes.append(Note(self.position, unmask_cloudflare(masked), "mailto"))
+        else:
+            return False
+        return True
+
+    def _note_icon(self, description: str) -> None:
+        if description := one_line(description):
+            self.notes.append(Note(self.position, description, "icon"))
+
+    def _open_block(self, tag: str, attributes: Attributes, state: _State) -> None:
+        self._end_line()
+        parent, first = self.blocks[state.block], len(self.lines) + 1
+        self.blocks.append(Block(tag, state.block, parent.depth + 1, _path(parent.path, tag), range(first, first)))
+        state.block = len(self.blocks) - 1
+        if zone := Zone.CONTROL if tag == "button" else zone_of(tag, attributes):
+            self.zones[state.block] = zone
+        if tag[0] == "h" and tag[1:].isdigit():
+            state.level = int(tag[1])
+        elif tag == "table":
+            self._tables += 1
+            state.table = TableCursor(self._tables - 1)
+        elif state.table and tag == "tr":
+            state.table.next_row()
+        elif state.table and tag in ("td", "th"):
+            state.cell = state.table.next_cell(attributes, state.block)
+
+    def _leave(self, tag: str, state: _State, outer: _State) -> None:
+        if state.link and state.link is not outer.link and state.link.start < 0:
+            state.link.start = state.link.end
+        if state.block != outer.block:
+            self._end_line()
+            self._close_block(state.block)
+        self._box_ended |= tag in _BOXES
+
+    def _close_block(self, index: int) -> None:
+        block = self.blocks[index]
+        lines = range(block.lines.start, len(self.lines) + 1)
+        self.blocks[index] = Block(block.tag, block.parent, block.depth, block.path, lines)
+
+    def _text(self, text: str, state: _State) -> None:
+        if state.preformatted and "\n" in text:
+            *ended, text = text.split("\n")
+            for part in ended:
+                self._text(part, state)
+                self._end_line()
+        if text.isspace():
+            self._space = True
+        elif text := visible(text):
+            self._space |= text[0].isspace()
+            if words := " ".join(text.split()):
+                self._append(words, state)
+                self._space = text[-1].isspace()
+
+    def _append(self, words: str, state: _State) -> None:
+        if self._line is None:
+            self._line = RawLine(self.position, "", state.block, state.level, state.cell, True, True)
+        elif self._space or (self._box_ended and _NEW_WORD.match(self._pieces[-1][-1] + words)):
+            self._pieces.append(" ")
+            self.position += 1
+        start = self.position
+        self._pieces.append(words)
+        self.position += len(words)
+        self._box_ended = False
+        if state.emphasised:
+            self.emphasis.append((start, self.position))
+        if state.link:
+            state.link.start = start if state.link.start < 0 else state.link.start
+            state.link.end = self.position
+        if len(words) > 1 or words.isalnum():  # A lone colon or separator does not spoil a bold or linked line.
+            self._line.emphasised &= state.emphasised
+            self._line.linked &= state.link is not None
+
+    def _end_line(self) -> None:
+        if self._line is not None:
+            self._line.text = "".join(self._pieces)
+            self.lines.append(self._line)
+            self.position += 1
+            self._line, self._pieces = None, []
+
+
+@lru_cache(maxsize=8192)
+def _path(parent: int, tag: str) -> int:
+    return zlib.crc32(tag.encode(), parent)
