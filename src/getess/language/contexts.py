@@ -1,0 +1,78 @@
+"""The contexts that a place in the text stands in: negated, nearby, included, and whatever a domain adds."""
+
+import re
+
+from getess.knowledge import terms
+from getess.knowledge.ontology import Reach, Use
+from getess.language.analysis import Analysis, Span
+from getess.language.mentions import Mention
+from getess.structure.document import Line, Zone
+
+NEXT_WORDS = 3
+MAX_REACH = 400
+"""No word reaches further than this many characters, however long a sentence without stops may be."""
+
+_CLAUSE_END = re.compile(r"(?<!\d)[,;]|,(?!\d)|\s[-–|]\s|[()]")
+_PHRASE_END = re.compile(rf"{_CLAUSE_END.pattern}|[:\d€]")
+
+
+class Contexts:
+    def __init__(self, analysis: Analysis, page_wide: frozenset[str]) -> None:
+        self._analysis, self._page_wide = analysis, page_wide
+        self._contexts = analysis.knowledge.ontology.contexts
+        self._sections: dict[int, tuple[str, ...]] = {}
+        self._cues: dict[Span, list[tuple[str, Span]]] = {}
+
+    def of_section(self, line: Line) -> tuple[str, ...]:
+        """The contexts that the line's headings and the page open, nearest first."""
+        if line.index not in self._sections:
+            if line.heading is not None:
+                outer = self.of_section(self._analysis.document.lines[line.heading])
+            else:
+                outer = () if line.zone is Zone.FOOTER else tuple(sorted(self._page_wide))
+            own = [mention.term for mention in self._analysis.mentions(Use.HEADING, line)] if line.level else []
+            ended = {iri for iri in (*own, *outer) if self._contexts[iri].unless.intersection(own or outer)}
+            self._sections[line.index] = tuple(dict.fromkeys(iri for iri in (*own, *outer) if iri not in ended))
+        return self._sections[line.index]
+
+    def at(self, target: Span | Mention) -> frozenset[str]:
+        line = self._analysis.document.line_at(target.start)
+        cues = self._cues_in(self._analysis.sentence_at(target.start))
+        near = {iri for iri, reach in cues if reach.holds(target.start)}
+        found = {*near, *self.of_section(line)}
+        if isinstance(target, Mention) and target.plural:
+            found.add(terms.PLURAL)
+        if line.zone is Zone.QUOTATION:
+            found.add(terms.QUOTATION)
+        return frozenset(iri for iri in found if iri not in self._contexts or not self._contexts[iri].unless & near)
+
+    def _cues_in(self, sentence: Span) -> list[tuple[str, Span]]:
+        if sentence not in self._cues:
+            found = [
+                (mention.term, Span(mention.start, mention.end))
+                for mention in self._analysis.mentions(Use.CUE, sentence)
+                if mention.term in self._contexts
+            ]
+            text = self._analysis.quote(sentence)
+            for context in self._contexts.values():
+                for name in context.grammars if context.reach is not Reach.CARD else ():
+                    matches = self._analysis.knowledge.grammars[name].find(text)
+                    found += [(context.iri, Span(sentence.start + m.start, sentence.start + m.end)) for m in matches]
+            self._cues[sentence] = [(iri, self._reach(self._contexts[iri].reach, cue, sentence)) for iri, cue in found]
+        return self._cues[sentence]
+
+    def _reach(self, reach: Reach, cue: Span, sentence: Span) -> Span:
+        text = self._analysis.document.text
+        first, last = max(sentence.start, cue.start - MAX_REACH), min(sentence.end, cue.end + MAX_REACH)
+        if reach is Reach.SENTENCE:
+            return Span(first, last)
+        if reach is Reach.CLAUSE:
+            before = [stop.end() for stop in _CLAUSE_END.finditer(text, first, cue.start) if stop[0] != "("]
+            stop = _CLAUSE_END.search(text, cue.end, last)
+            return Span(before[-1] if before else first, stop.start() if stop else last)
+        if reach in (Reach.FOLLOWING, Reach.NEXT_WORDS):
+            stop = (_PHRASE_END if reach is Reach.FOLLOWING else _CLAUSE_END).search(text, cue.end, last)
+            rest = text[cue.end : stop.start() if stop else last]
+            kept = rest if reach is Reach.FOLLOWING else " ".join(rest.split(" ")[: NEXT_WORDS + 1])
+            return Span(cue.start, cue.end + len(kept))
+        return cue  # Labels and cards are a matter of layout, which their readers know.

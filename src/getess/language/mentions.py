@@ -1,0 +1,113 @@
+"""Find the words of the ontology in a text: inflected, in any umlaut spelling, or as the head of a compound."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+import simplemma
+
+from getess.knowledge.lexicon import COMPOUNDING_LANGUAGE, MIN_HEAD_LETTERS, Entry
+from getess.knowledge.load import Knowledge
+from getess.knowledge.ontology import Use
+from getess.knowledge.spelling import searchable
+
+MAX_ENDING = 3
+MIN_MODIFIER = 2
+MAX_WORD_LENGTH = 60
+
+_LETTERS = re.compile(rf"[^\W\d_]{{0,{MAX_WORD_LENGTH}}}")
+_WEB_ADDRESS = re.compile(r"(?:https?://|www\.|@)\S+")
+_UMLAUTS = (("ae", "ä"), ("oe", "ö"), ("ue", "ü"))
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    start: int
+    end: int
+    term: str
+    use: Use
+    lemma: str
+    """The word as written, without its inflection."""
+    label: str
+    """The word of the ontology that it matched."""
+    plural: bool = False
+
+
+def find_mentions(text: str, language: str | None, knowledge: Knowledge) -> list[Mention]:
+    """In order of position. Among concepts, among indicators and within each other term, the longest match wins."""
+    folded, ontology = searchable(text), knowledge.ontology
+    in_address = bytearray(len(text) + 1)
+    for address in _WEB_ADDRESS.finditer(text):
+        in_address[address.start() : address.end()] = b"\1" * len(address[0])
+    rivals: dict[object, list[tuple[tuple[int, bool, int], Mention]]] = defaultdict(list)
+    for start, end, entries in knowledge.lexicon.search(folded):
+        for entry in entries if not in_address[start] else ():
+            if mention := _match(text, folded, start, end, entry, language):
+                term = mention.term
+                kind = (
+                    Use.CONCEPT if term in ontology.concepts else Use.INDICATOR if term in ontology.properties else None
+                )
+                rank = (mention.end - mention.start, not entry.open_end, len(entry.form))
+                rivals[kind or term].append((rank, mention))
+    found = {mention for group in rivals.values() for mention in _longest(group)}
+    return sorted(
+        found, key=lambda mention: (mention.start, mention.end, mention.term, mention.use.value, mention.label)
+    )
+
+
+def _match(text: str, folded: str, start: int, end: int, entry: Entry, language: str | None) -> Mention | None:
+    word, first, last = entry.word, start, end
+    if folded[end - 1].isalpha() and (rest := _LETTERS.match(folded, end)):
+        last = rest.end()
+    if folded[start].isalpha():
+        while first and folded[first - 1].isalpha() and start - first < MAX_WORD_LENGTH:
+            first -= 1
+    if first < start and not (entry.open_start and start - first >= MIN_MODIFIER):
+        return None
+    if word.use in (Use.CONCEPT, Use.AMBIGUOUS) and text[first:last].islower() and _needs_capital(entry, language):
+        return None
+    if entry.whole and (last == end or entry.open_end):
+        return Mention(first, last, word.term, word.use, text[first:last], word.text)
+    if word.use not in (Use.CONCEPT, Use.AMBIGUOUS, Use.BLOCKER) or last - end > MAX_ENDING:
+        return None
+    if not _is_inflection(folded[start:last].split()[-1], entry.form.split()[-1], word.language or language):
+        return None
+    lemma = text[first : start + 1] + entry.form[1:]
+    return Mention(first, last, word.term, word.use, lemma, word.text, plural=True)
+
+
+def _needs_capital(entry: Entry, language: str | None) -> bool:
+    """German writes nouns with a capital, which tells them from short words of other kinds and from English."""
+    if entry.word.text.lstrip("*")[0].isupper():
+        foreign = language is not None and entry.word.language not in (None, language)
+        return foreign or (len(entry.form) < MIN_HEAD_LETTERS and not entry.word.text.isupper())
+    return language == COMPOUNDING_LANGUAGE and entry.word.use is Use.AMBIGUOUS
+
+
+@lru_cache(maxsize=20_000)
+def _is_inflection(token: str, lemma: str, language: str | None) -> bool:
+    if token == lemma + "s":  # Loanwords and abbreviations, which no dictionary holds.
+        return True
+    if language not in (COMPOUNDING_LANGUAGE, "en") or token == lemma:
+        return False
+    spellings = {token}
+    if language == COMPOUNDING_LANGUAGE:
+        for spelled, umlaut in _UMLAUTS:
+            spellings |= {spelling.replace(spelled, umlaut) for spelling in spellings}
+        spellings = {spelling.capitalize() for spelling in spellings}
+    return any(simplemma.lemmatize(spelling, lang=language).lower() == lemma for spelling in spellings)
+
+
+def _longest(ranked: list[tuple[tuple[int, bool, int], Mention]]) -> Iterator[Mention]:
+    """Matches of equal rank on one span all stay: a word may name several concepts."""
+    holders: dict[int, tuple[int, tuple[int, bool, int]]] = {}
+    kept = []
+    for rank, mention in sorted(ranked, key=lambda pair: (pair[0], -pair[1].start), reverse=True):
+        span, claim = range(mention.start, mention.end), (mention.start, rank)
+        if all(holders.get(position, claim) == claim for position in span):
+            holders |= dict.fromkeys(span, claim)
+            kept.append(mention)
+    blocked = {(mention.start, mention.term) for mention in kept if mention.use is Use.BLOCKER}
+    return (mention for mention in kept if (mention.start, mention.term) not in blocked)

@@ -1,0 +1,82 @@
+"""Sentences, coordination and prepositional phrases, from spaCy's tokens and its Matcher."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from getess.knowledge.grammar import Grammars
+
+DEFAULT_LANGUAGE = "de"
+MAX_MODIFIERS = 3
+"""Words between a preposition or conjunction and its noun: 'mit einem großen, sonnigen Balkon'."""
+MAX_GAP_LENGTH = 70
+MAX_PASSAGE_LENGTH = 20_000
+"""A longer line is tokenised in pieces."""
+
+_INNER_STOP = re.compile(r"[.!?]\S?\s")
+
+
+@dataclass(frozen=True, slots=True)
+class Joint:
+    """How a noun phrase hangs on the one before it."""
+
+    coordinated: bool = False
+    preposition: str | None = None
+
+
+class Phraser:
+    def __init__(self, language: str, grammars: Grammars) -> None:
+        import spacy  # Takes over a second, and a page without prose never needs it.
+        from spacy.matcher import Matcher
+
+        self._nlp = spacy.blank(language)
+        self._sentencizer = self._nlp.add_pipe("sentencizer")
+        for abbreviation in grammars.meanings("abbreviation"):
+            for spelling in {abbreviation, abbreviation.capitalize()}:
+                self._nlp.tokenizer.add_special_case(spelling, [{"ORTH": spelling}])  # type: ignore[attr-defined]
+        prepositions, conjunctions = sorted(grammars.words("preposition")), sorted(grammars.words("conjunction"))
+        word = {"LOWER": {"NOT_IN": [*prepositions, *conjunctions, ":", ";"]}}
+        words = [{**word, "OP": "?"}] * MAX_MODIFIERS
+        self._matcher = Matcher(self._nlp.vocab)
+        self._matcher.add("preposition", [[{"LOWER": {"IN": prepositions}}, *words]])
+        self._matcher.add("conjunction", [[{"LOWER": {"IN": conjunctions}}, *words]])
+        self._prepositions = frozenset(prepositions)
+        self.joint = lru_cache(maxsize=20_000)(self._joint)
+
+    def sentences(self, text: str) -> list[tuple[int, int]]:
+        spans = []
+        for offset in range(0, len(text), MAX_PASSAGE_LENGTH):
+            tokens = self._sentencizer(self._nlp.make_doc(text[offset : offset + MAX_PASSAGE_LENGTH]))
+            spans += [(offset + sentence.start_char, offset + sentence.end_char) for sentence in tokens.sents]
+        return spans
+
+    def _joint(self, gap: str) -> Joint:
+        tokens = self._nlp.make_doc(gap)
+        last = [span for span in self._matcher(tokens, as_spans=True) if span.end == len(tokens)]
+        if not last:
+            return Joint()
+        if last[0].label_ == "preposition":
+            return Joint(preposition=last[0][0].lower_)
+        return Joint(coordinated=not any(token.lower_ in self._prepositions for token in tokens))
+
+
+@lru_cache(maxsize=16)
+def _phraser(language: str, grammars: Grammars) -> Phraser:
+    return Phraser(language, grammars)
+
+
+def _for(language: str | None, grammars: Grammars) -> Phraser:
+    return _phraser(language if language in grammars.languages("preposition") else DEFAULT_LANGUAGE, grammars)
+
+
+def split_sentences(text: str, language: str | None, grammars: Grammars) -> list[tuple[int, int]]:
+    return _for(language, grammars).sentences(text) if _INNER_STOP.search(text) else [(0, len(text))]
+
+
+def join_phrases(text: str, spans: Sequence[tuple[int, int]], language: str | None, grammars: Grammars) -> list[Joint]:
+    """For each span but the first, its joint to the span before it."""
+    gaps = (" ".join(text[end:start].split()) for (_, end), (start, _) in zip(spans, spans[1:], strict=False))
+    return [_for(language, grammars).joint(gap) if 0 < len(gap) <= MAX_GAP_LENGTH else Joint() for gap in gaps]

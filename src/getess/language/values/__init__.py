@@ -1,0 +1,1 @@
+"""Kinds of value: what a grammar matches, checked and put into one spelling."""

@@ -1,0 +1,106 @@
+"""Postal addresses: a postal code with its town, and the street that stands next to it, over one line or several."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from getess.knowledge.grammar import Found, Grammars
+from getess.knowledge.spelling import plain
+from getess.language.values.value import Parsed, Scalar, Scope
+
+LINES_BETWEEN = 3
+"""A district, a building or a county may stand between street and postal code."""
+MAX_BETWEEN_LENGTH = 40
+NO_STREET_WEIGHT = 0.5
+NO_TOWN_WEIGHT = 0.4
+
+_SEPARATOR = re.compile(r"\s*(?:[,|•·*\n]|\s[-–/]\s)\s*")
+
+
+@dataclass(frozen=True, slots=True)
+class _Part:
+    start: int
+    end: int
+    line: int
+    found: Found
+
+
+def find_addresses(text: str, lines: Sequence[tuple[int, int]], scope: Scope) -> Iterator[tuple[int, int, Parsed]]:
+    grammars, used = scope.grammars, -1
+    for number, (start, end) in enumerate(lines):
+        localities = _parts("locality", text, start, end, number, grammars)
+        for locality in localities:
+            street = _street_before(locality, text, lines, used, grammars)
+            street = street or _street_after(locality, text, lines, grammars)
+            if address := _address(locality, street, text, grammars):
+                used = address[1]
+                yield address
+
+
+def _parts(grammar: str, text: str, start: int, end: int, line: int, grammars: Grammars) -> list[_Part]:
+    return [
+        _Part(start + found.start, start + found.end, line, found) for found in grammars[grammar].find(text[start:end])
+    ]
+
+
+def _street_before(
+    locality: _Part, text: str, lines: Sequence[tuple[int, int]], used: int, grammars: Grammars
+) -> _Part | None:
+    """The nearest street. One that only its place marks as a street must touch the postal code."""
+    doubtful = None
+    for number in range(locality.line, max(-1, locality.line - LINES_BETWEEN - 2), -1):
+        start, end = max(lines[number][0], used, locality.start - 200), min(lines[number][1], locality.start)
+        for street in reversed(_parts("street", text, start, end, number, grammars)):
+            between = [part for part in _SEPARATOR.split(text[street.end : locality.start]) if plain(part)]
+            if any(len(part) > MAX_BETWEEN_LENGTH for part in between) or len(between) > LINES_BETWEEN:
+                return doubtful
+            if street.found.weight == 1:
+                return doubtful if doubtful and "box" in street.found.fields else street
+            if not between or "city" not in locality.found.fields:
+                doubtful = doubtful or street
+    return doubtful
+
+
+def _street_after(locality: _Part, text: str, lines: Sequence[tuple[int, int]], grammars: Grammars) -> _Part | None:
+    for number in range(locality.line, min(len(lines), locality.line + 2)):
+        start, end = max(lines[number][0], locality.end), min(lines[number][1], locality.end + 100)
+        for street in _parts("street", text, start, end, number, grammars):
+            if street.found.weight == 1 and not plain(text[locality.end : street.start]):
+                return street
+    return None
+
+
+def _address(locality: _Part, street: _Part | None, text: str, grammars: Grammars) -> tuple[int, int, Parsed] | None:
+    written = locality.found.fields
+    if street is None and locality.found.weight < 1:
+        return None
+    fields: dict[str, Scalar] = {"postal_code": written["postal_code"].upper()}
+    start, end = locality.start, locality.end
+    if street:
+        start, end = min(start, street.start), max(end, street.end)
+        box = street.found.fields.get("box")
+        fields |= {"box": re.sub(r"\s", "", box)} if box else {"street": street.found.text.strip()}
+    if city := written.get("city") or _town_before(locality, street, text, grammars):
+        fields["city"] = city
+    following = grammars["country"].find(text[end : end + 40])
+    if country := written.get("country") or (following[0].fields["value"] if following else None):
+        fields["country"] = country
+    label = ", ".join(str(fields[name]) for name in ("street", "box", "postal_code", "city") if name in fields)
+    key = f"{plain(written['postal_code'])} {_street_key(str(fields.get('street', fields.get('box', ''))), grammars)}"
+    weight = (1.0 if "street" in fields else NO_STREET_WEIGHT) * (1.0 if city else NO_TOWN_WEIGHT)
+    return start, end, Parsed(label, fields, variant=written.get("regions"), weight=weight, key=key.strip())
+
+
+def _town_before(locality: _Part, street: _Part | None, text: str, grammars: Grammars) -> str | None:
+    """Where the code comes last, the town is the last part before it that is no county or country."""
+    start = street.end if street and street.end < locality.start else max(0, locality.start - MAX_BETWEEN_LENGTH)
+    larger = grammars.words("county") | grammars.words("country")
+    parts = [part.strip(" .") for part in _SEPARATOR.split(text[start : locality.start])][0 if street else 1 :]
+    return next((part for part in reversed(parts) if part[:1].isupper() and part.lower() not in larger), None)
+
+
+def _street_key(street: str, grammars: Grammars) -> str:
+    key = plain(street)
+    for spelling, short in grammars.meanings("street_abbreviation").items():
+        key = key.replace(spelling, short)
+    return key

@@ -1,0 +1,74 @@
+"""Opening hours, in the syntax of OpenStreetMap."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from getess.knowledge.grammar import Found
+from getess.language.values.value import Parsed, Scope
+
+WEEK = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
+MAX_GAP = 45
+"""More text than this between two parts ends the hours."""
+MAX_HEADING_GAP = 12
+"""Between one day's times and the next day, more text than this on a line of its own heads other hours."""
+
+
+@dataclass
+class _Schedule:
+    start: int
+    end: int
+    times: dict[str, list[str]] = field(default_factory=dict)
+    days: list[str] = field(default_factory=list)
+    days_have_times: bool = False
+
+
+def find_hours(text: str, lines: Sequence[tuple[int, int]], scope: Scope) -> Iterator[tuple[int, int, Parsed]]:
+    grammar = scope.grammars["hours_part"]
+    schedules: list[_Schedule] = []
+    last_end = -MAX_GAP - 1
+    for line_start, line_end in lines:
+        for part in grammar.find(text[line_start:line_end]):
+            start, end = line_start + part.start, line_start + part.end
+            gap = text[max(last_end, 0) : start] if start - last_end <= MAX_GAP else None
+            names_day = "first" in part.fields
+            if gap is None or (names_day and any(len(line) > MAX_HEADING_GAP for line in gap.split("\n")[1:-1])):
+                schedules.append(_Schedule(start, end))
+            _add(schedules[-1], part, end)
+            last_end = end
+    for schedule in schedules:
+        if value := _osm(schedule.times):
+            yield schedule.start, schedule.end, Parsed(value, key=value)
+
+
+def _add(schedule: _Schedule, part: Found, end: int) -> None:
+    if "first" in part.fields:
+        first, last = WEEK.index(part.fields["first"]), WEEK.index(part.fields.get("last", part.fields["first"]))
+        days = [WEEK[(first + step) % 7] for step in range((last - first) % 7 + 1)]
+        schedule.days = days if schedule.days_have_times else schedule.days + days
+        schedule.days_have_times = False
+        return
+    span = None if "closed" in part.fields else f"{_clock(part, 'opens')}-{_clock(part, 'closes')}"
+    for day in schedule.days:
+        if span and span not in schedule.times.setdefault(day, []):
+            schedule.times[day].append(span)
+        elif not span and not schedule.days_have_times:
+            schedule.times[day] = []
+        schedule.end = end
+    schedule.days_have_times = True
+
+
+def _clock(part: Found, name: str) -> str:
+    hour = int(part.fields[f"{name}_hour"])
+    if part.fields.get(f"{name}_half", "").lower().startswith("p") and hour < 12:
+        hour += 12
+    return f"{hour:02}:{part.fields.get(f'{name}_minute', '00')}"
+
+
+def _osm(times: dict[str, list[str]]) -> str:
+    rules = []
+    for spans, group in groupby(WEEK, key=lambda day: ",".join(sorted(times.get(day, ())))):
+        first, *others = group
+        if spans:
+            rules.append(f"{first}{'-' + others[-1] if others else ''} {spans}")
+    return "; ".join(rules)

@@ -1,0 +1,77 @@
+"""Telephone numbers, in E.164."""
+
+import re
+
+import phonenumbers
+from phonenumbers import PhoneNumber, PhoneNumberFormat, PhoneNumberType
+
+from getess.knowledge.grammar import Found
+from getess.knowledge.spelling import plain_words
+from getess.language.values.value import Parsed, Scope
+
+UNASSIGNED_WEIGHT = 0.6
+"""For a number of a possible length in a range that is not known to be in use."""
+
+_DIGITS = re.compile(r"\d+")
+_TRUNK_ZERO = re.compile(r"\(\s*0\s*\)")
+
+
+def parse_phone(found: Found, scope: Scope) -> Parsed | None:
+    written = _complete(found, scope) if "ending" in found.fields else found.text
+    number = _parse(written, scope.region)
+    if number is None or not phonenumbers.is_possible_number(number):
+        return None
+    kind = phonenumbers.number_type(number)
+    return Parsed(
+        value=phonenumbers.format_number(number, PhoneNumberFormat.E164),
+        variant="mobile" if kind == PhoneNumberType.MOBILE else "fixed",
+        weight=UNASSIGNED_WEIGHT if kind == PhoneNumberType.UNKNOWN else 1.0,
+    )
+
+
+def _parse(written: str, region: str | None) -> PhoneNumber | None:
+    digits = re.sub(r"[^\d+]", "", _TRUNK_ZERO.sub("", written) if re.match(r"\(?(\+|00)", written) else written)
+    try:
+        return phonenumbers.parse(re.sub(r"^\+?00", "+", digits), region)
+    except phonenumbers.NumberParseException:
+        return None
+
+
+def _complete(found: Found, scope: Scope) -> str:
+    """An extension, or a number without its area code, takes the rest from the number before it."""
+    grammar = scope.grammars[found.rule.partition(".")[0]]
+    whole = [match.text for match in grammar.find(scope.before) if "ending" not in match.fields]
+    number = _parse(whole[-1], scope.region) if whole else None
+    if number is None:
+        return ""
+    ending = "".join(_DIGITS.findall(found.fields["ending"]))
+    national = phonenumbers.national_significant_number(number)
+    if "extension" in found.fields:
+        old = re.search(r"[-–]\s*(\d{1,5})$", whole[-1])
+        kept = national[: -len(old[1] if old else ending)]
+    else:
+        kept = national[: phonenumbers.length_of_national_destination_code(number)]
+    return f"+{number.country_code}{kept}{ending}"
+
+
+def region_of(written: str) -> str | None:
+    number = _parse(written, None)
+    return phonenumbers.region_code_for_number(number) if number else None
+
+
+def is_region(code: str) -> bool:
+    return code in phonenumbers.SUPPORTED_REGIONS
+
+
+def area_code(e164: str) -> str | None:
+    """With the country's code; None for a number that belongs to no place."""
+    number = phonenumbers.parse(e164)
+    length = phonenumbers.length_of_geographical_area_code(number)
+    return f"+{number.country_code} {phonenumbers.national_significant_number(number)[:length]}" if length else None
+
+
+def is_dialled_in(e164: str, town: str) -> bool:
+    from phonenumbers import geocoder  # Large, and needed only to decide between addresses.
+
+    place = geocoder.description_for_number(phonenumbers.parse(e164), "de")
+    return bool({word for word in plain_words(place) if len(word) > len("der")}.intersection(plain_words(town)))

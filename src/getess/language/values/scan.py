@@ -1,0 +1,95 @@
+"""Run grammars over a document, each only where it is needed and only once."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from getess.errors import KnowledgeError
+from getess.knowledge.grammar import Found, Grammar, Grammars
+from getess.language.values import address, hours, identifiers, person, phone, simple
+from getess.language.values.value import Parsed, Scope, Value
+from getess.structure.document import Document, Line
+
+LOOK_BACK = 80
+
+KINDS: dict[str, Callable[[Found, Scope], Parsed | None]] = {
+    "text": simple.parse_text,
+    "code": simple.parse_code,
+    "flag": simple.parse_flag,
+    "integer": simple.parse_integer,
+    "money": simple.parse_money,
+    "email": simple.parse_email,
+    "phone": phone.parse_phone,
+    "person": person.parse_person,
+    "vat_id": identifiers.parse_vat_id,
+    "iban": identifiers.parse_iban,
+}
+# These put a value together from the matches of other grammars, over several lines.
+COMPOSED_KINDS: dict[str, Callable[[str, Sequence[tuple[int, int]], Scope], Iterator[tuple[int, int, Parsed]]]] = {
+    "address": address.find_addresses,
+    "opening_hours": hours.find_hours,
+}
+
+
+def find_values(grammar: Grammar, text: str, scope: Scope, offset: int = 0) -> list[Value]:
+    """The values in a text that begins at `offset` in its document."""
+    if compose := COMPOSED_KINDS.get(grammar.type):
+        lines, start = [], 0
+        for line in text.split("\n"):
+            lines.append((start, start + len(line)))
+            start += len(line) + 1
+        composed = compose(text, lines, scope)
+        return [Value(offset + a, offset + b, grammar.name, parsed, parsed.weight) for a, b, parsed in composed]
+    if grammar.type not in KINDS:
+        valid = ", ".join(sorted((*KINDS, *COMPOSED_KINDS)))
+        raise KnowledgeError(f'The grammar "{grammar.name}" has the type "{grammar.type}". The types are: {valid}.')
+    values = []
+    for found in grammar.find(text):
+        before = (scope.before + text[max(0, found.start - LOOK_BACK) : found.start])[-LOOK_BACK:]
+        if parsed := KINDS[grammar.type](found, replace(scope, before=before)):
+            weight = found.weight * parsed.weight
+            values.append(Value(offset + found.start, offset + found.end, grammar.name, parsed, weight))
+    return values
+
+
+class Scanner:
+    def __init__(self, document: Document, grammars: Grammars, region: str | None = None) -> None:
+        self._document, self._grammars = document, grammars
+        self.region = region
+        self._pages: dict[str, list[Value]] = {}
+
+    def everywhere(self, name: str) -> list[Value]:
+        if name not in self._pages:
+            grammar, text = self._grammars[name], self._document.text
+            if grammar.type in COMPOSED_KINDS:
+                self._pages[name] = self.in_text(name, text)
+            else:
+                hits = grammar.hint.pattern.finditer(text) if grammar.hint else None
+                lines = {self._document.line_at(hit.start()): None for hit in hits} if hits else self._document.lines
+                self._pages[name] = [value for line in lines for value in self.between(name, line.start, line.end)]
+        return self._pages[name]
+
+    def starting_in(self, name: str, start: int, end: int) -> list[Value]:
+        values = self.everywhere(name)
+        return values[bisect_left(values, start, key=_start) : bisect_left(values, end, key=_start)]
+
+    def between(self, name: str, start: int, end: int) -> list[Value]:
+        """The values that begin in a stretch of one line, read as though the line began there."""
+        if self._grammars[name].type in COMPOSED_KINDS:
+            return self.starting_in(name, start, end)
+        text = self._document.text
+        scope = Scope(self._grammars, self.region, before=text[max(0, start - LOOK_BACK) : start])
+        return find_values(self._grammars[name], text[start:end], scope, start)
+
+    def in_line(self, name: str, line: Line) -> list[Value]:
+        return self.between(name, line.start, line.end)
+
+    def in_text(self, name: str, text: str) -> list[Value]:
+        """For text that is not the document's own: an attribute, or embedded markup."""
+        return find_values(self._grammars[name], text, Scope(self._grammars, self.region))
+
+
+def _start(value: Value) -> int:
+    return value.start

@@ -1,0 +1,66 @@
+"""Text, flags, whole numbers, money and e-mail addresses."""
+
+import re
+from decimal import Decimal
+
+from getess.knowledge.grammar import Found
+from getess.language.values.value import Parsed, Scalar, Scope
+
+_CENTS = re.compile(r"[.,](\d{1,2})$")
+
+
+def parse_text(found: Found, scope: Scope) -> Parsed:
+    """The match or its field `value`; or the rule's `format`, with fields in braces."""
+    text = found.fields.get("value", found.text)
+    if template := found.fields.get("format"):
+        text = re.sub(r"\{(\w+)\}", lambda name: found.fields.get(name[1], ""), template)
+    return Parsed(" ".join(text.split()), found.fields)
+
+
+def parse_code(found: Found, scope: Scope) -> Parsed:
+    """An identifier, whose field `number` may be spaced at will."""
+    fields = {**found.fields, "number": re.sub(r"[\s.]", "", found.fields.get("number", found.text))}
+    fields.setdefault("format", "{number}")
+    parsed = parse_text(Found(found.start, found.end, found.text, found.rule, found.weight, fields), scope)
+    return Parsed(parsed.value, parsed.fields, key=fields["number"])
+
+
+def parse_flag(found: Found, scope: Scope) -> Parsed:
+    return Parsed(True)
+
+
+def parse_integer(found: Found, scope: Scope) -> Parsed | None:
+    digits = re.sub(r"\D", "", found.fields.get("number", found.text))
+    return Parsed(int(digits)) if digits else None
+
+
+def parse_money(found: Found, scope: Scope) -> Parsed | None:
+    """One `amount`, or a range from `low` to `high`."""
+    currency = found.fields.get("currency", "")
+    local = scope.grammars.meanings("region_currency").get(f"{currency}-{scope.region}")
+    fields: dict[str, Scalar] = {
+        "currency": local or scope.grammars.meanings("region_currency").get(currency, currency)
+    }
+    amounts = {name: _amount(found.fields[name]) for name in ("amount", "low", "high") if name in found.fields}
+    if "low" in amounts and amounts["low"] >= amounts["high"]:
+        amounts = {"amount": amounts["high"]}
+    if not any(amounts.values()):
+        return None
+    return Parsed(f"{'-'.join(map(str, amounts.values()))} {fields['currency']}", fields | amounts)
+
+
+def _amount(text: str) -> Decimal:
+    """Two digits or one after the last mark are cents; three are thousands, in either country's notation."""
+    cents = _CENTS.search(text)
+    whole = re.sub(r"\D", "", text[: cents.start()] if cents else text)
+    return Decimal(f"{whole}.{cents[1].ljust(2, '0')}" if cents and int(cents[1]) else whole)
+
+
+def parse_email(found: Found, scope: Scope) -> Parsed:
+    dots = scope.grammars["written_dot"]
+    parts = []
+    for part in (found.fields["user"], found.fields["host"]):
+        for dot in reversed(dots.find(part)):
+            part = f"{part[: dot.start]}.{part[dot.end :]}"
+        parts.append(re.sub(r"\s", "", part).lower())
+    return Parsed("@".join(parts), {"host": parts[1]}, key="@".join(parts))

@@ -1,0 +1,45 @@
+"""A value found in a text."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import TypeAlias
+
+from getess.knowledge.grammar import Grammars
+
+Scalar: TypeAlias = str | bool | int | Decimal
+
+
+@dataclass(frozen=True, slots=True)
+class Parsed:
+    """What a match means."""
+
+    value: Scalar
+    fields: Mapping[str, Scalar] = field(default_factory=dict)
+    variant: str | None = None
+    """Lets the ontology route the value to another property: a phone number is `mobile` or `fixed`."""
+    weight: float = 1.0
+    key: str | None = None
+    """Equal for spellings of one value, where their letters and digits are not."""
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    start: int
+    end: int
+    grammar: str
+    parsed: Parsed
+    weight: float
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """What a kind of value may consult beside its match."""
+
+    grammars: Grammars
+    region: str | None
+    """The ISO code of the country that the site is in."""
+    before: str = ""
+    """The text shortly before the match."""
