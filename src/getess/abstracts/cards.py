@@ -1,0 +1,163 @@
+"""Cards: the smallest runs of lines that hold one party's contact data, and whose they are."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+
+from getess.abstracts.site_name import SiteName
+from getess.knowledge import terms
+from getess.knowledge.ontology import Use
+from getess.language.analysis import Analysis, Span
+from getess.language.contexts import Contexts
+from getess.language.values.scan import Scanner
+from getess.language.values.value import Value
+from getess.structure.document import EMPHASISED_LINE, Line, Zone
+
+MAX_LEAD_LINES = 4
+MAX_GAP_LINES = 4
+MAX_CARD_LINE_LENGTH = 100
+OWN_NAME_SHARE = 0.6
+"""A line that spells this much of the host name is the site's own name, whatever trade it mentions."""
+
+
+class Party(Enum):
+    OWN = terms.OWN_PARTY
+    THIRD = terms.THIRD_PARTY
+    UNSTATED = None
+
+
+@dataclass(eq=False)
+class Card:
+    start: int
+    """The first line: a name or label above the first value."""
+    first: int
+    """The line of the first value."""
+    last: int
+    party: Party = Party.UNSTATED
+    address: Value | None = None
+    values: list[Value] = field(default_factory=list)
+
+    @property
+    def lines(self) -> range:
+        return range(self.start, self.last + 1)
+
+
+def find_cards(
+    analysis: Analysis, scanner: Scanner, contexts: Contexts, template: frozenset[int], site_name: SiteName
+) -> list[Card]:
+    return _Finder(analysis, scanner, contexts, template, site_name).cards()
+
+
+@dataclass
+class _Finder:
+    analysis: Analysis
+    scanner: Scanner
+    contexts: Contexts
+    template: frozenset[int]
+    site_name: SiteName
+
+    def cards(self) -> list[Card]:
+        document, cards = self.analysis.document, list[Card]()
+        for index, values in sorted(self._values_by_line().items()):
+            line = document.lines[index]
+            if not cards or not self._continues(cards[-1], line, values):
+                cards.append(Card(self._lead(line, cards[-1].last if cards else 0), index, index))
+                cards[-1].party = self._party(cards[-1], values, cards[-2].last if len(cards) > 1 else 0)
+            card = cards[-1]
+            card.values += values
+            card.address = card.address or self._address(values)
+            card.last = max(card.last, index, *(document.line_at(max(v.start, v.end - 1)).index for v in values))
+        return cards
+
+    def _values_by_line(self) -> dict[int, list[Value]]:
+        document, found = self.analysis.document, defaultdict(list)
+        properties = self.analysis.knowledge.ontology.properties.values()
+        for grammar in dict.fromkeys(name for prop in properties if prop.contact for name in prop.grammars):
+            for value in self.scanner.everywhere(grammar):
+                if value.weight > 0.5 or value.parsed.key:
+                    found[document.line_at(value.start).index].append(value)
+            for note in document.notes:
+                for value in self.scanner.in_text(grammar, note.text) if note.kind != "icon" else ():
+                    placed = Value(note.position, note.position, grammar, value.parsed, value.weight)
+                    found[document.line_at(note.position).index].append(placed)
+        found.pop(0, None)
+        return {index: sorted(values, key=lambda value: value.start) for index, values in found.items()}
+
+    def _address(self, values: Sequence[Value]) -> Value | None:
+        return next((v for v in values if self.analysis.knowledge.grammars[v.grammar].type == "address"), None)
+
+    def _continues(self, card: Card, line: Line, values: list[Value]) -> bool:
+        if line.index <= card.last:
+            return True
+        lines = self.analysis.document.lines
+        gap, address = lines[card.last + 1 : line.index], self._address(values)
+        if len(gap) > MAX_GAP_LINES or self._part(line) != self._part(lines[card.last]):
+            return False
+        if address and card.address and address.parsed.key != card.address.parsed.key:
+            return False
+        stated = {self._stated(other, other.end) for other in gap} | {self._stated(line, values[0].start)}
+        if stated - {Party.UNSTATED, card.party} or self.scanner.in_line("copyright", line):
+            return False
+        strangers = [other for other in gap if not self._is_label(other)]
+        headed = [other for other in (*gap, line) if 0 < other.level < EMPHASISED_LINE]
+        if any(len(other.text) > MAX_CARD_LINE_LENGTH for other in strangers) or set(headed) & set(strangers):
+            return False
+        starts_over = address or values[0].grammar in {value.grammar for value in card.values}
+        return not (headed and card.party is Party.THIRD) and not (strangers and starts_over)
+
+    def _part(self, line: Line) -> tuple[bool, bool]:
+        return line.zone is Zone.FOOTER, line.index in self.template
+
+    def _is_label(self, line: Line) -> bool:
+        labelled = self.analysis.mentions(Use.INDICATOR, line) or self.analysis.mentions(Use.HEADING, line)
+        return bool(labelled or self.scanner.in_line("web_address", line)) or not any(map(str.isalpha, line.text))
+
+    def _lead(self, line: Line, floor: int) -> int:
+        lines, start = self.analysis.document.lines, line.index
+        while start - 1 > floor and line.index - start < MAX_LEAD_LINES:
+            above = lines[start - 1]
+            if len(above.text) > MAX_CARD_LINE_LENGTH or above.zone is Zone.NAVIGATION:
+                break
+            if (above.zone is Zone.FOOTER) != (line.zone is Zone.FOOTER):
+                break
+            start -= 1
+            if self._stated(above, above.end) is not Party.UNSTATED and above.level:
+                break
+            if (
+                0 < above.level < EMPHASISED_LINE
+                and lines[start - 1].block != above.block
+                and not self._is_label(above)
+            ):
+                break
+        return start
+
+    def _party(self, card: Card, values: list[Value], floor: int) -> Party:
+        """The nearest statement decides: on the card, in the sentence that leads to it, or in a heading."""
+        document = self.analysis.document
+        line = document.lines[card.first]
+        above = list(reversed(document.lines[card.start : card.first]))
+        opener = document.lines[card.start - 1]
+        if opener.index > floor and opener.heading == line.heading and len(opener.text) > MAX_CARD_LINE_LENGTH:
+            above += [opener] if not opener.text.endswith(".") else []
+        nearest = [self._stated(line, values[0].start), *(self._stated(other, other.end) for other in above)]
+        nearest += [self._stated(heading, heading.end) for heading in document.headings(line) if heading.level > 1]
+        return next((party for party in nearest if party is not Party.UNSTATED), Party.UNSTATED)
+
+    def _stated(self, line: Line, until: int) -> Party:
+        return stated_party(self.analysis, self.site_name, line, until)
+
+
+def stated_party(analysis: Analysis, site_name: SiteName, line: Line, until: int) -> Party:
+    """Whom the line announces before `until`. 'Responsible for the design' announces a third party."""
+    span = Span(line.start, until)
+    cues = analysis.mentions(Use.CUE, span) + (analysis.mentions(Use.HEADING, span) if line.level else [])
+    named = {mention.term for mention in cues}
+    if line.zone is Zone.NAVIGATION:
+        return Party.UNSTATED
+    if terms.THIRD_PARTY in named:
+        is_own_name = ":" not in line.text and site_name.host_share(line.text[:MAX_CARD_LINE_LENGTH]) >= OWN_NAME_SHARE
+        return Party.UNSTATED if is_own_name and len(line.text) <= MAX_CARD_LINE_LENGTH else Party.THIRD
+    return Party.OWN if terms.OWN_PARTY in named else Party.UNSTATED

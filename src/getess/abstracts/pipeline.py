@@ -1,0 +1,46 @@
+"""From the pages of one site to its abstracts."""
+
+from collections.abc import Iterable, Sequence
+from urllib.parse import quote
+
+from getess.abstracts.classify import summarise
+from getess.abstracts.merge import merge
+from getess.abstracts.model import Refusal, Site
+from getess.abstracts.survey import survey
+from getess.abstracts.things import things_of
+from getess.errors import PageError
+from getess.gather.page import Page
+from getess.knowledge.load import Knowledge
+from getess.knowledge.terms import DEFAULT_BASE_IRI
+from getess.language.analysis import Analysis
+from getess.structure.build import read_document
+
+
+def extract_site(
+    name: str,
+    pages: Iterable[Page],
+    knowledge: Knowledge,
+    *,
+    base_iri: str = DEFAULT_BASE_IRI,
+    ignore: Sequence[str] = (),
+) -> Site:
+    """`ignore` holds CSS selectors of parts to leave out. A page that cannot be read is listed as refused."""
+    analyses, refused = [], []
+    for page in pages:
+        try:
+            analyses.append(Analysis(read_document(page, ignore), knowledge))
+        except PageError as error:
+            refused.append(Refusal(page.url, str(error)))
+    site = survey(name, analyses, knowledge)
+    abstracts, overviews = merge(site, knowledge)
+    main_pages = site.home.union(
+        *(abstract.subject.main_pages for abstract in abstracts if not site.home or abstract.subject.listed)
+    )
+    site_iri = f"{base_iri}{quote(name, safe=':', errors='replace')}/"
+    return Site(
+        name=name,
+        pages=tuple(summarise(reading, site, overviews, main_pages) for reading in site.readings),
+        things=tuple(thing for abstract in abstracts for thing in things_of(abstract, site_iri)),
+        abstracts=tuple(site_iri + abstract.subject.node.path for abstract in abstracts),
+        refused=tuple(sorted(refused, key=lambda refusal: refusal.url)),
+    )

@@ -1,0 +1,1 @@
+"""Readers: each turns one way of saying something into claims."""

@@ -1,0 +1,142 @@
+"""Labels: the indicators of properties, as words, as misspelt words, as single letters and as icons."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from getess.abstracts.reading import Reading, Region
+from getess.knowledge.load import Knowledge
+from getess.knowledge.ontology import Ontology, Property, Use
+from getess.knowledge.spelling import searchable
+from getess.language.analysis import Span
+from getess.language.mentions import find_mentions
+from getess.structure.document import Line, Zone
+
+MISSPELT_WEIGHT, ICON_WEIGHT = 0.9, 0.9
+MIN_FUZZY_LETTERS = 6
+LETTERS_PER_TYPO = 10
+MAX_ICON_DESCRIPTION = 60
+MAX_JOINT_LETTERS = 4
+"""Labels with no more letters than this between them share a value: 'Tel./Fax', 'Inhaber und Geschäftsführer'."""
+MAX_LABELS_PER_LINE = 40
+
+_BEFORE_COLON = re.compile(r"(?<![\w-])([^\W\d][\w-]{5,45})\.?\s?(?::|\))")
+_AFTER_A_LETTER = re.compile(r"[.:]?\s?[.:]?\s?[+(\d]|[.:]|$")
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    property: Property
+    line: Line
+    start: int
+    end: int
+    weight: float
+    since: int
+    """Where the label before it ends, or the line begins."""
+    until: int
+    """Where the next label with a value of its own begins, or the line ends."""
+    open: bool
+    """Its value may stand in another line."""
+    bracketed: bool
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class _Sign:
+    start: int
+    end: int
+    property: str
+    weight: float
+
+
+def find_labels(region: Region, ontology: Ontology) -> dict[int, list[Label]]:
+    """By the number of their line."""
+    reading = region.reading
+    signs: dict[Line, set[_Sign]] = defaultdict(set)
+    for sign in (*_words(region), *_misspelt(region), *_icons(region)):
+        line = reading.document.line_at(sign.start)
+        if region.holds(line) and line.zone is not Zone.TITLE and sign.property in ontology.properties:
+            signs[line].add(sign)
+    return {
+        line.index: list(_labels(line, sorted(signs[line])[:MAX_LABELS_PER_LINE], reading, ontology))
+        for line in sorted(signs, key=lambda line: line.index)
+    }
+
+
+def _labels(line: Line, signs: list[_Sign], reading: Reading, ontology: Ontology) -> Iterator[Label]:
+    text = reading.document.text
+    worded = [sign for sign in signs if sign.end > sign.start]
+    signs = [s for s in signs if s in worded or not any(0 <= word.start - s.start <= 2 for word in worded)]
+    for sign in signs:
+        prop, end, until = ontology.properties[sign.property], sign.end, line.end
+        for other in signs:
+            if other.start >= end and other is not sign and other.start > sign.start:
+                rival = ontology.properties[other.property]
+                joined = sum(map(str.isalnum, text[end : other.start])) <= MAX_JOINT_LETTERS
+                if joined and rival.grammars == prop.grammars:
+                    end = other.end
+                elif prop.contact or rival.contact or rival.grammars == prop.grammars or not joined:
+                    until = other.start
+                    break
+        since = max((other.end for other in signs if other.end <= sign.start - MAX_JOINT_LETTERS), default=line.start)
+        rest = text[end : line.end]
+        closed = until < line.end and any(map(str.isdigit, rest)) and prop.contact
+        answered = bool(re.search(r":\s*\w", text[end:until]))
+        opening, closing = text.rfind("(", since, sign.start), text.rfind(")", since, sign.start)
+        yield Label(
+            prop, line, sign.start, end, sign.weight, since, until, not closed and not answered, opening > closing
+        )
+
+
+def _words(region: Region) -> Iterator[_Sign]:
+    text = region.reading.document.text
+    for mention in region.reading.analysis.mentions(Use.INDICATOR, Span(*region.bounds)):
+        if mention.end - mention.start == 1 and text[mention.start].isalpha():
+            alone = not mention.start or text[mention.start - 1] in "\n |•·,"
+            if not alone or not _AFTER_A_LETTER.match(text[mention.end : mention.end + 5].partition("\n")[0]):
+                continue
+        yield _Sign(mention.start, mention.end, mention.term, 1.0)
+
+
+def _misspelt(region: Region) -> Iterator[_Sign]:
+    analysis = region.reading.analysis
+    for word in _BEFORE_COLON.finditer(analysis.document.text, *region.bounds):
+        if not analysis.mentions(Use.INDICATOR, Span(*word.span(1))):
+            for term in _nearest(searchable(word[1]), analysis.knowledge):
+                yield _Sign(*word.span(1), term, MISSPELT_WEIGHT)
+
+
+@lru_cache(maxsize=10_000)
+def _nearest(word: str, knowledge: Knowledge) -> tuple[str, ...]:
+    indicators = _indicators(knowledge)
+    best = process.extractOne(
+        word, list(indicators), scorer=OSA.distance, score_cutoff=1 + len(word) // (LETTERS_PER_TYPO + 1)
+    )
+    return tuple(indicators[best[0]]) if best else ()
+
+
+@lru_cache(maxsize=4)
+def _indicators(knowledge: Knowledge) -> dict[str, list[str]]:
+    found = defaultdict(list)
+    for word in sorted(knowledge.ontology.words, key=lambda word: (word.text, word.term)):
+        if word.use is Use.INDICATOR and len(word.text) >= MIN_FUZZY_LETTERS:
+            found[searchable(word.text.strip("*"))].append(word.term)
+    return found
+
+
+def _icons(region: Region) -> Iterator[_Sign]:
+    start, end = region.bounds
+    for note in region.reading.document.notes:
+        if note.kind == "icon" and start <= note.position <= end and len(note.text) <= MAX_ICON_DESCRIPTION:
+            for term in _icon_terms(note.text, region.reading.analysis.knowledge):
+                yield _Sign(note.position, note.position, term, ICON_WEIGHT)
+
+
+@lru_cache(maxsize=10_000)
+def _icon_terms(description: str, knowledge: Knowledge) -> tuple[str, ...]:
+    found = [m for m in find_mentions(description.replace("_", " "), None, knowledge) if m.use is Use.INDICATOR]
+    return tuple(m.term for m in found if m.end - m.start > 2 and knowledge.ontology.properties[m.term].contact)[:1]

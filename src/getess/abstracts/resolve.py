@@ -1,0 +1,131 @@
+"""The one resolver: agreeing claims add up, denials count against, cardinalities pick winners."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from getess.abstracts.claims import Claim, Node
+from getess.abstracts.model import Evidence
+from getess.knowledge import terms
+from getess.knowledge.ontology import Ontology, Property
+from getess.knowledge.spelling import plain
+from getess.language.values.value import Scalar
+
+MIN_CONFIDENCE = 0.5
+MIN_CONFIDENCE_OF_THE_BEST = 0.2
+"""The best value of a property stands on less than further ones."""
+REPEAT_WEIGHT = 0.3
+"""The same rule agreeing with itself in another place says less than another rule does."""
+MAX_REPEATS = 3
+RIVAL_WEIGHT = 0.3
+MAX_EVIDENCE = 6
+MAX_REJECTED = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    property: str
+    value: Scalar | Node
+    key: str
+    confidence: float
+    evidence: tuple[Evidence, ...]
+    accepted: bool = False
+
+
+Verdicts = dict[Node, list[Verdict]]
+
+
+def resolve(root: Node, claims: Iterable[Claim], ontology: Ontology) -> Verdicts:
+    """The verdicts on the root and on every node that an accepted one leads to."""
+    by_node: dict[Node, list[Claim]] = defaultdict(list)
+    for claim in claims:
+        by_node[claim.subject].append(claim)
+    _roll_up(root, by_node, ontology)
+    verdicts: Verdicts = {}
+    pending = [root]
+    for node in pending:
+        if node not in verdicts:
+            found = list(_decide(node, _with_superproperties(by_node[node], ontology), ontology))
+            for verdict in [verdict for verdict in found if verdict.accepted]:
+                found += _decide(
+                    node, by_node.get(Node(f"{node.path}#{verdict.property}#{verdict.key}", ""), ()), ontology
+                )
+            verdicts[node] = found
+            pending += [v.value for v in found if v.accepted and isinstance(v.value, Node)]
+    return verdicts
+
+
+def _roll_up(node: Node, by_node: dict[Node, list[Claim]], ontology: Ontology) -> None:
+    """What a part has, the whole has; what one part lacks, it need not lack."""
+    wholes = {prop.iri for prop in ontology.properties_of(node.concept) if prop.part_of}
+    rising = {prop.iri for prop in ontology.properties_of(node.concept) if prop.rolls_up}
+    parts = {
+        c.value: None for c in by_node[node] if c.property in wholes and isinstance(c.value, Node) and c.value != node
+    }
+    for part in parts:
+        by_node[node] += [
+            replace(c, subject=node) for c in by_node[part] if c.property in rising and c.evidence.weight > 0
+        ]
+
+
+def _with_superproperties(claims: Sequence[Claim], ontology: Ontology) -> Iterator[Claim]:
+    for claim in claims:
+        yield claim
+        yield from (
+            replace(claim, property=iri)
+            for iri in ontology.properties[claim.property].supers
+            if iri in ontology.properties
+        )
+
+
+def _decide(node: Node, claims: Iterable[Claim], ontology: Ontology) -> Iterator[Verdict]:
+    groups: dict[str, dict[str, list[Claim]]] = defaultdict(lambda: defaultdict(list))
+    for claim in claims:
+        key = claim.value.path if isinstance(claim.value, Node) else claim.key or plain(str(claim.value))
+        groups[claim.property][key].append(claim)
+    for iri, by_key in sorted(groups.items()):
+        ranked = sorted(
+            (_weigh(key, agreeing) for key, agreeing in by_key.items()), key=lambda v: (-v.confidence, v.key)
+        )
+        yield from _select(ranked, ontology.properties[iri], ontology.max_count(node.concept, ontology.properties[iri]))
+
+
+def _weigh(key: str, claims: list[Claim]) -> Verdict:
+    evidence = sorted(
+        {claim.evidence for claim in claims}, key=lambda e: (-abs(e.weight), e.url, e.start or 0, e.rule, e.quote)
+    )
+    support = _combine(e for e in evidence if e.weight > 0)
+    denial = _combine(e for e in evidence if e.weight < 0)
+    confidence = support * (1 - denial) if denial >= support else support * (1 - denial * RIVAL_WEIGHT)
+    spellings: dict[Scalar | Node, float] = defaultdict(float)
+    for claim in claims:
+        spellings[claim.value] += abs(claim.evidence.weight)
+    value = max(spellings, key=lambda spelling: (round(spellings[spelling], 6), len(str(spelling)), str(spelling)))
+    kept = tuple(replace(e, weight=round(e.weight, 3)) for e in evidence[:MAX_EVIDENCE])
+    return Verdict(claims[0].property, value, key, 0.0 if denial >= support else confidence, kept)
+
+
+def _combine(strongest_first: Iterable[Evidence]) -> float:
+    """The chance that not all of the evidence is wrong."""
+    by_rule: dict[str, list[float]] = defaultdict(list)
+    for evidence in strongest_first:
+        by_rule[evidence.rule].append(abs(evidence.weight))
+    weights = [
+        w for first, *rest in by_rule.values() for w in (first, *(REPEAT_WEIGHT * w for w in rest[:MAX_REPEATS]))
+    ]
+    return 1 - math.prod(1 - weight for weight in weights)
+
+
+def _select(ranked: list[Verdict], prop: Property, most: int | None) -> Iterator[Verdict]:
+    """A field of a value is as sure as the value, so its best spelling stands at any confidence."""
+    rejected = 0
+    for rank, verdict in enumerate(ranked):
+        needed = MIN_CONFIDENCE if rank else 0 if prop.field or prop.iri == terms.NAME else MIN_CONFIDENCE_OF_THE_BEST
+        if verdict.confidence > 0 and verdict.confidence >= needed and (most is None or rank < most):
+            rival = ranked[most].confidence if most is not None and len(ranked) > most else 0
+            yield replace(verdict, accepted=True, confidence=verdict.confidence * (1 - RIVAL_WEIGHT * rival))
+        elif (rejected := rejected + 1) <= MAX_REJECTED:
+            yield verdict

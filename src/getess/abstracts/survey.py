@@ -1,0 +1,104 @@
+"""What only the whole site shows about a page: the template, the home page, the kind of page, the country."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from getess.abstracts.reading import Reading
+from getess.abstracts.site_name import SiteName, segments
+from getess.knowledge import terms
+from getess.knowledge.load import Knowledge
+from getess.knowledge.ontology import Use
+from getess.knowledge.spelling import plain
+from getess.language.analysis import Analysis
+from getess.language.mentions import find_mentions
+from getess.language.values.region import find_region
+from getess.language.values.scan import Scanner
+from getess.structure.links import SiteLinks, bare_path
+from getess.structure.template import find_template, line_key
+
+MAX_LABEL_WORDS = 4
+"""A longer link text or title segment describes a page; it does not name its kind."""
+MAX_SPLASH_LENGTH = 150
+"""A home page with less text than this, and one way on, is only a door."""
+
+_LANGUAGE_ROOT = re.compile(r"/[a-z]{2}(?:-[a-z]{2})?")
+
+
+@dataclass(frozen=True)
+class Survey:
+    name: str
+    readings: Sequence[Reading]
+    links: SiteLinks
+    home: frozenset[int]
+
+
+def survey(name: str, analyses: Sequence[Analysis], knowledge: Knowledge) -> Survey:
+    """The order of the pages depends on their URLs alone."""
+    ordered = sorted(analyses, key=lambda analysis: (len(bare_path(analysis.document.url)), analysis.document.url))
+    documents = [analysis.document for analysis in ordered]
+    links, site_name = SiteLinks(documents), SiteName.of(name, [document.title for document in documents])
+    contexts = [_page_contexts(number, analysis, links, site_name) for number, analysis in enumerate(ordered)]
+    home = _home_pages(ordered, links, contexts)
+    scanners = _scanners(name, ordered, knowledge)
+    readings, seen = [], set()
+    for number, (document, template) in enumerate(zip(documents, find_template(documents), strict=True)):
+        keys = {index: line_key(document, document.lines[index]) for index in template}
+        repeated = frozenset(index for index, key in keys.items() if key in seen)
+        seen.update(keys.values())
+        kinds = frozenset({terms.HOME_PAGE}) if number in home else contexts[number] - {terms.HOME_PAGE}
+        readings.append(Reading(number, ordered[number], scanners[number], site_name, kinds, template, repeated))
+    return Survey(name, readings, links, home)
+
+
+def _page_contexts(number: int, analysis: Analysis, links: SiteLinks, site_name: SiteName) -> frozenset[str]:
+    """From the last step of the page's path, its own part of the title, and the texts of links to it."""
+    document = analysis.document
+    step = f"{bare_path(document.url).rpartition('/')[2]} {urlsplit(document.url).query}"
+    titled = [
+        document.title[a:b] for a, b in segments(document.title) if plain(document.title[a:b]) not in site_name.shared
+    ]
+    labels = [re.sub(r"[\W_\d]+", " ", step), *titled, *links.texts_to(number)]
+    text = "\n".join(label for label in labels if len(label.split()) <= MAX_LABEL_WORDS)
+    found = find_mentions(text, None, analysis.knowledge)
+    kinds = {mention.term for mention in found if mention.use is Use.HEADING} - {terms.HOME_PAGE, terms.THIRD_PARTY}
+    own = find_mentions(labels[0], None, analysis.knowledge)
+    whole = {m.term for m in own if m.term == terms.HOME_PAGE and len(labels[0].split()) == 1}
+    return frozenset(kinds | whole)
+
+
+def _home_pages(analyses: Sequence[Analysis], links: SiteLinks, contexts: Sequence[frozenset[str]]) -> frozenset[int]:
+    """The root, its translations, pages named as a home page, and what these show in frames or behind a splash."""
+    paths = [(bare_path(a.document.url), urlsplit(a.document.url).query) for a in analyses]
+    if not paths:
+        return frozenset()
+    root = paths[0][0]
+    is_root = not root or (len(paths) > 1 and all(path.startswith(root + "/") or path == root for path, _ in paths))
+    root = root if is_root else ""
+    home = [
+        number
+        for number, (path, query) in enumerate(paths)
+        if terms.HOME_PAGE in contexts[number]
+        or (not query and (path == root or _LANGUAGE_ROOT.fullmatch(path[len(root) :])))
+    ]
+    for number in home:
+        onward = list(links.graph.successors(number))
+        splash = len(onward) == 1 and len(analyses[number].document.text) < MAX_SPLASH_LENGTH
+        home += [n for n in (onward if splash else links.framed_by(number)) if n not in home and not contexts[n]]
+    return frozenset(home)
+
+
+def _scanners(name: str, analyses: Sequence[Analysis], knowledge: Knowledge) -> list[Scanner]:
+    scanners = [Scanner(analysis.document, knowledge.grammars) for analysis in analyses]
+    grammars = [grammar.name for grammar in knowledge.grammars.by_name.values() if grammar.type == "address"]
+    addresses = [value for scanner in scanners for grammar in grammars for value in scanner.everywhere(grammar)[:2]]
+    languages = Counter(analysis.language for analysis in analyses if analysis.language)
+    texts = [analysis.document.text for analysis in analyses]
+    region = find_region(
+        name, addresses, texts, max(languages, key=languages.__getitem__, default=None), knowledge.grammars
+    )
+    for scanner in scanners:
+        scanner.region = region
+    return scanners
