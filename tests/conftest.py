@@ -1,0 +1,57 @@
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+import getess
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+class Read:
+    """What getess made of one site."""
+
+    def __init__(self, store):
+        self.store, self.query, self.view = store, store.query, store.view
+        self.site = store.site(store.site_names()[0])
+
+    def rows(self, view, *columns):
+        """With the given columns only; without any, with all that are filled but the bookkeeping."""
+        hidden = ("site", "id", "lodging", "source_url", "fetched_at")
+        return [
+            {key: row[key] for key in columns}
+            or {key: cell for key, cell in row.items() if cell not in (None, []) and key not in hidden}
+            for row in self.view(view)
+        ]
+
+    def one(self, view, *columns):
+        (row,) = self.rows(view, *columns)
+        return row
+
+    def column(self, sparql):
+        return sorted(cell for row in self.query(sparql) for cell in row.values())
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Extracts one site, given as a home page or as {path: page}. Write 'ß' as it is: pages are saved as UTF-8."""
+    folders = (tmp_path / f"site-{number}" for number in count())
+
+    def extract(pages, host="beispiel.example", **options):
+        folder = next(folders)
+        for path, html in ({"index.html": pages} if isinstance(pages, str) else pages).items():
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_text(f'<!doctype html><meta charset="utf-8">{html}', "utf-8")
+        store = getess.Store()
+        store.extract(folder, base_url=f"https://{host}/", as_of="2024-05-01", workers=1, **options)
+        return Read(store)
+
+    return extract
+
+
+@pytest.fixture
+def shared():
+    """The papers and the corpus, which are no part of the project."""
+    if not SHARED.is_dir():
+        pytest.skip("there is no folder 'shared' beside the checkout")
+    return SHARED
