@@ -13,3 +13,4 @@
 <p>Vereinsbehörde: Bezirkshauptmannschaft Vorderflunkern
 <p>Fotos: Studio Blendwerk, Linsenweg 8, 4998 Vorderflunkern
 <p class="footer">Musikverein Hinterflunkern – seit 1921
+</p></html>
