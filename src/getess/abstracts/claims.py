@@ -25,6 +25,10 @@ class Node:
     def part(self, concept: str, step: str, key: str) -> Node:
         return Node(f"{self.path}/{slug(step)}/{slug(key)}", concept)
 
+    def about(self, prop: str, key: str) -> Node:
+        """Holds the claims that pass to this node if that value of the property wins."""
+        return Node(f"{self.path}#{prop}#{key}", "")
+
 
 @dataclass(frozen=True, slots=True)
 class Claim:
@@ -68,12 +72,7 @@ def value_claims(owner: Node, prop: Property, value: Value, evidence: Evidence, 
     yield Claim(owner, prop.iri, parsed.value, evidence, key_of(parsed))
     for derived in ontology.derived_from(prop.iri):
         if derived.field in parsed.fields:
-            yield Claim(
-                Node(f"{owner.path}#{prop.iri}#{key_of(parsed)}", ""),
-                derived.iri,
-                parsed.fields[derived.field],
-                evidence,
-            )
+            yield Claim(owner.about(prop.iri, key_of(parsed)), derived.iri, parsed.fields[derived.field], evidence)
 
 
 def value_node(owner: Node, prop: Property, key: str) -> Node:

@@ -16,7 +16,6 @@ from getess.structure.document import EMPHASISED_LINE, Line, Zone
 
 MIN_NAME_SHARE = 0.45
 """Of a plain line that begins an entry, the name is at least this much."""
-LINES_UNDER_A_HEADING = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,11 +81,14 @@ def _without_repeats(reading: Reading, named: dict[Line, frozenset[str]]) -> dic
     previous = None
     for line, proper in named.items():
         under = previous in reading.document.headings(line) and previous is not None and previous.level > 1
-        if previous is None or not (
-            proper <= starts[previous] or proper >= starts[previous] or (under and not line.level)
-        ):
+        peer = previous is not None and 0 < line.level == previous.level < EMPHASISED_LINE
+        if previous is None or peer or not (_overlap(proper, starts[previous]) or (under and not line.level)):
             starts[line], previous = proper, line
     return starts
+
+
+def _overlap(name: frozenset[str], other: frozenset[str]) -> bool:
+    return name <= other or name >= other
 
 
 def _peers(reading: Reading, starts: dict[Line, frozenset[str]], concept: Concept) -> list[Line]:
@@ -142,14 +144,13 @@ def _extents(reading: Reading, starts: list[Line]) -> Iterator[range]:
                 limit = min(after, block.lines.stop)
                 break
             box = block.lines
-        has_card = any(reading.card_at(document.lines[index]) for index in box[1:] or box)
-        if len(starts) > 1 and (len(box) > 2 or (len(box) > 1 and has_card)):
-            yield box
-            continue
-        end = line.index + 1
+        end = box.stop
         while end < limit and not _ends_entry(document.lines[end], line):
             end += 1
-        yield range(line.index, end)
+        firsts = [card.first for index in range(box.start, end) if (card := reading.card_at(document.lines[index]))]
+        has_card, card_follows = any(first in box for first in firsts), any(first >= box.stop for first in firsts)
+        complete = (len(box) > 1 and has_card) or (len(box) > 2 and not card_follows)
+        yield box if len(starts) > 1 and complete else range(box.start if len(starts) > 1 else line.index, end)
 
 
 def _ends_entry(line: Line, first: Line) -> bool:

@@ -48,11 +48,9 @@ def resolve(root: Node, claims: Iterable[Claim], ontology: Ontology) -> Verdicts
     pending = [root]
     for node in pending:
         if node not in verdicts:
-            found = list(_decide(node, _with_superproperties(by_node[node], ontology), ontology))
+            found = _yielded(list(_decide(node, _with_superproperties(by_node[node], ontology), ontology)), ontology)
             for verdict in [verdict for verdict in found if verdict.accepted]:
-                found += _decide(
-                    node, by_node.get(Node(f"{node.path}#{verdict.property}#{verdict.key}", ""), ()), ontology
-                )
+                found += _decide(node, by_node.get(node.about(verdict.property, verdict.key), ()), ontology)
             verdicts[node] = found
             pending += [v.value for v in found if v.accepted and isinstance(v.value, Node)]
     return verdicts
@@ -69,6 +67,16 @@ def _roll_up(node: Node, by_node: dict[Node, list[Claim]], ontology: Ontology) -
         by_node[node] += [
             replace(c, subject=node) for c in by_node[part] if c.property in rising and c.evidence.weight > 0
         ]
+
+
+def _yielded(verdicts: list[Verdict], ontology: Ontology) -> list[Verdict]:
+    held = {(verdict.property, verdict.key) for verdict in verdicts if verdict.accepted}
+    return [
+        replace(verdict, accepted=False)
+        if any((other, verdict.key) in held for other in ontology.properties[verdict.property].yields_to)
+        else verdict
+        for verdict in verdicts
+    ]
 
 
 def _with_superproperties(claims: Sequence[Claim], ontology: Ontology) -> Iterator[Claim]:

@@ -144,7 +144,14 @@ class Property:
     rolls_up: bool
     qualifies: bool
     default_from: str | None
+    yields_to: frozenset[str]
+    """The properties that make this one needless for a value that they have too."""
     markup_keys: tuple[str, ...]
+
+    @property
+    def own_grammars(self) -> list[str]:
+        """Without those that only catch another property's value under this one's label."""
+        return [name for name in self.grammars if name not in self.routes]
 
 
 @dataclass(frozen=True)

@@ -133,6 +133,7 @@ class _Reader:
             rolls_up=self._flag(node, GX.rollsUp),
             qualifies=self._flag(node, GX.qualifier) or (node, GX.option, None) in self.graph,
             default_from=self._one(node, GX.defaultFrom),
+            yields_to=frozenset(self._all(node, GX.yieldsTo)),
             markup_keys=(terms.local_name(str(node)), *self._all(node, GX.markupKey)),
         )
 

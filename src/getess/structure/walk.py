@@ -18,71 +18,12 @@ from getess.structure.text import one_line, visible
 from getess.structure.zones import Attributes, is_emphasised, zone_of
 
 _BLOCKS = frozenset(
-    [
-        "address",
-        "article",
-        "aside",
-        "blockquote",
-        "body",
-        "button",
-        "caption",
-        "center",
-        "dd",
-        "details",
-        "dialog",
-        "dir",
-        "div",
-        "dl",
-        "dt",
-        "fieldset",
-        "figcaption",
-        "figure",
-        "footer",
-        "form",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-        "header",
-        "hgroup",
-        "legend",
-        "li",
-        "main",
-        "menu",
-        "nav",
-        "ol",
-        "p",
-        "pre",
-        "section",
-        "summary",
-        "table",
-        "tbody",
-        "td",
-        "tfoot",
-        "th",
-        "thead",
-        "tr",
-        "ul",
-    ]
+    """address article aside blockquote body button caption center dd details dialog dir div dl dt fieldset figcaption
+    figure footer form h1 h2 h3 h4 h5 h6 header hgroup legend li main menu nav ol p pre section summary table tbody td
+    tfoot th thead tr ul""".split()
 )
 _SKIPPED = frozenset(
-    [
-        "head",
-        "style",
-        "svg",
-        "math",
-        "template",
-        "select",
-        "textarea",
-        "datalist",
-        "noframes",
-        "noembed",
-        "canvas",
-        "audio",
-        "video",
-    ]
+    "head style svg math template select textarea datalist noframes noembed canvas audio video".split()
 )
 _BOXES = frozenset(("a", "span", "label", "time", "small", "i"))
 _PRESERVED_LINES = re.compile(r"white-space\s*:\s*pre")

@@ -93,7 +93,7 @@ def _is_excluded(pair: _Pair, reading: Reading) -> bool:
 def _unlabelled(prop: Property, taken: set[tuple[int, str]], region: Region, subject: Subject) -> Iterator[Claim]:
     """Values whose form says what they are, in the text and behind links."""
     reading, document = region.reading, region.reading.document
-    for grammar in prop.grammars:
+    for grammar in prop.own_grammars:
         values = reading.scanner.starting_in(grammar, *region.bounds)
         for value in values:
             line = document.line_at(value.start)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from getess.knowledge.grammar import Found, Grammars
 from getess.knowledge.spelling import plain
@@ -27,14 +28,17 @@ class _Part:
 
 def find_addresses(text: str, lines: Sequence[tuple[int, int]], scope: Scope) -> Iterator[tuple[int, int, Parsed]]:
     grammars, used = scope.grammars, -1
-    for number, (start, end) in enumerate(lines):
-        localities = _parts("locality", text, start, end, number, grammars)
-        for locality in localities:
-            street = _street_before(locality, text, lines, used, grammars)
-            street = street or _street_after(locality, text, lines, grammars)
-            if address := _address(locality, street, text, grammars):
-                used = address[1]
-                yield address
+    localities = [
+        part for number, (start, end) in enumerate(lines) for part in _parts("locality", text, start, end, number, grammars)
+    ]
+    for locality, following in zip_longest(localities, localities[1:]):
+        street = _street_before(locality, text, lines, used, grammars)
+        if street is None and (street := _street_after(locality, text, lines, grammars)):
+            is_the_next_ones = following and not plain(text[street.end : following.start][:MAX_BETWEEN_LENGTH])
+            street = None if is_the_next_ones and following.found.weight >= locality.found.weight else street
+        if address := _address(locality, street, text, grammars):
+            used = address[1]
+            yield address
 
 
 def _parts(grammar: str, text: str, start: int, end: int, line: int, grammars: Grammars) -> list[_Part]:
@@ -51,6 +55,8 @@ def _street_before(
     for number in range(locality.line, max(-1, locality.line - LINES_BETWEEN - 2), -1):
         start, end = max(lines[number][0], used, locality.start - 200), min(lines[number][1], locality.start)
         for street in reversed(_parts("street", text, start, end, number, grammars)):
+            if street.found.text.lower() in grammars.words("county"):
+                continue
             between = [part for part in _SEPARATOR.split(text[street.end : locality.start]) if plain(part)]
             if any(len(part) > MAX_BETWEEN_LENGTH for part in between) or len(between) > LINES_BETWEEN:
                 return doubtful
