@@ -1,0 +1,71 @@
+import pytest
+
+from getess.knowledge.load import load_knowledge
+from getess.language.values.scan import find_values
+from getess.language.values.value import Scope
+
+SHIPPED = load_knowledge().grammars
+EXAMPLES = [
+    pytest.param(grammar.name, text, expected, id=f"{grammar.name}: {text}")
+    for grammar in SHIPPED.by_name.values()
+    for text, expected in (
+        *((text, [str(value)]) for text, value in grammar.matches.items()),
+        *((text, []) for text in grammar.rejects),
+    )
+]
+
+
+def values(grammars, name, text):
+    return [str(value.parsed.value) for value in find_values(grammars[name], text, Scope(grammars, "DE"))]
+
+
+@pytest.mark.parametrize(("name", "text", "expected"), EXAMPLES)
+def test_every_grammar_keeps_its_examples(name, text, expected):
+    assert values(SHIPPED, name, text) == expected
+
+
+@pytest.fixture
+def find(domain):
+    return lambda toml, text, name="own": values(load_knowledge([domain(toml=toml)]).grammars, name, text)
+
+
+def test_a_word_list_matches_in_any_case_and_prefers_the_longest(find):
+    toml = "words.sail = 'Fock, Fockmast, G.1'\ngrammars.own.rules.any = '{sail}'"
+    assert find(toml, "FOCKMAST, fock, Gx1, G.1") == ["FOCKMAST", "fock", "G.1"]
+
+
+def test_a_table_of_words_gives_what_a_spelling_stands_for(find):
+    toml = "words.rig = { sloop = 'Slup, Sloop' }\ngrammars.own.rules.any = 'als \\s {value:rig}'"
+    assert find(toml, "als SLUP") == ["sloop"]
+
+
+def test_patterns_compose_and_a_format_arranges_the_fields(find):
+    toml = """
+        patterns = { digits = '\\d{2}', pair = '{left:digits} / {right:digits}' }
+        grammars.own.rules.any = { pattern = '{pair}', set = { format = '{right}-{left}' } }"""
+    assert find(toml, "12/34") == ["34-12"]
+
+
+def test_the_earlier_rule_wins_and_one_of_weight_zero_only_blocks(find):
+    toml = """[grammars.own.rules]
+        year = { pattern = 'seit \\s \\d+', weight = 0 }
+        length = '\\d+ \\s m'
+        number = '\\d+'"""
+    assert find(toml, "7 Boote seit 1990, je 12 m") == ["7", "12 m"]
+
+
+def test_a_line_without_the_hint_is_not_searched(find):
+    toml = "grammars.own = { hint = 'Boot', rules.any = '\\d+' }"
+    assert (find(toml, "Boot 7"), find(toml, "Floß 7")) == (["7"], [])
+
+
+def test_a_domain_adds_words_to_a_shipped_list(find):
+    assert find("words.currency.EUR = 'Öcken'\ngrammars.money.hint = 'Öcken'", "5 Öcken, 6 €", "money") == [
+        "5 EUR",
+        "6 EUR",
+    ]
+
+
+@pytest.mark.parametrize(("text", "value"), [("15 euro", "15 EUR"), ("15 Pounds", "15 GBP"), ("15 sFr.", "15 CHF")])
+def test_a_currency_is_found_in_any_case(text, value):
+    assert values(SHIPPED, "money", text) == [value]
