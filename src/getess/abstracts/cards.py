@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from enum import Enum
+from functools import cached_property
 
+from getess.abstracts.parties import Party, stated_party
 from getess.abstracts.site_name import SiteName
-from getess.knowledge import terms
 from getess.knowledge.ontology import Use
 from getess.language.analysis import Analysis, Span
 from getess.language.contexts import Contexts
+from getess.language.values.address import same_place
 from getess.language.values.scan import Scanner
 from getess.language.values.value import Value
 from getess.structure.document import EMPHASISED_LINE, Line, Zone
@@ -19,14 +20,6 @@ from getess.structure.document import EMPHASISED_LINE, Line, Zone
 MAX_LEAD_LINES = 4
 MAX_GAP_LINES = 4
 MAX_CARD_LINE_LENGTH = 100
-OWN_NAME_SHARE = 0.6
-"""A line that spells this much of the host name is the site's own name, whatever trade it mentions."""
-
-
-class Party(Enum):
-    OWN = terms.OWN_PARTY
-    THIRD = terms.THIRD_PARTY
-    UNSTATED = None
 
 
 @dataclass(eq=False)
@@ -45,34 +38,30 @@ class Card:
         return range(self.start, self.last + 1)
 
 
-def find_cards(
-    analysis: Analysis, scanner: Scanner, contexts: Contexts, template: frozenset[int], site_name: SiteName
-) -> list[Card]:
-    return _Finder(analysis, scanner, contexts, template, site_name).cards()
-
-
 @dataclass
-class _Finder:
+class CardFinder:
     analysis: Analysis
     scanner: Scanner
     contexts: Contexts
     template: frozenset[int]
     site_name: SiteName
 
-    def cards(self) -> list[Card]:
+    def cards(self, within: range) -> list[Card]:
         document, cards = self.analysis.document, list[Card]()
-        for index, values in sorted(self._values_by_line().items()):
-            line = document.lines[index]
+        for index in filter(self.values_by_line.__contains__, within):
+            line, values = document.lines[index], self.values_by_line[index]
             if not cards or not self._continues(cards[-1], line, values):
-                cards.append(Card(self._lead(line, cards[-1].last if cards else 0), index, index))
-                cards[-1].party = self._party(cards[-1], values, cards[-2].last if len(cards) > 1 else 0)
+                floor = cards[-1].last if cards else max(0, within.start - 1)
+                cards.append(Card(self._lead(line, floor), index, index))
+                cards[-1].party = self._party(cards[-1], values, floor)
             card = cards[-1]
             card.values += values
             card.address = card.address or self._address(values)
             card.last = max(card.last, index, *(document.line_at(max(v.start, v.end - 1)).index for v in values))
         return cards
 
-    def _values_by_line(self) -> dict[int, list[Value]]:
+    @cached_property
+    def values_by_line(self) -> dict[int, list[Value]]:
         document, found = self.analysis.document, defaultdict(list)
         properties = self.analysis.knowledge.ontology.properties.values()
         for grammar in dict.fromkeys(name for prop in properties if prop.contact for name in prop.grammars):
@@ -96,7 +85,7 @@ class _Finder:
         gap, address = lines[card.last + 1 : line.index], self._address(values)
         if len(gap) > MAX_GAP_LINES or self._part(line) != self._part(lines[card.last]):
             return False
-        if address and card.address and address.parsed.key != card.address.parsed.key:
+        if address and card.address and not same_place(address.parsed.key, card.address.parsed.key):
             return False
         stated = {self._stated(other, other.end) for other in gap} | {self._stated(line, values[0].start)}
         if stated - {Party.UNSTATED, card.party} or self.scanner.in_line("copyright", line):
@@ -105,7 +94,7 @@ class _Finder:
         headed = [other for other in (*gap, line) if 0 < other.level < EMPHASISED_LINE]
         if any(len(other.text) > MAX_CARD_LINE_LENGTH for other in strangers) or set(headed) & set(strangers):
             return False
-        starts_over = address or values[0].grammar in {value.grammar for value in card.values}
+        starts_over = address or values[0].grammar in {value.grammar for value in card.values} or len(strangers) > 2
         return not (headed and card.party is Party.THIRD) and not (strangers and starts_over)
 
     def _part(self, line: Line) -> tuple[bool, bool]:
@@ -124,13 +113,10 @@ class _Finder:
             if (above.zone is Zone.FOOTER) != (line.zone is Zone.FOOTER):
                 break
             start -= 1
-            if self._stated(above, above.end) is not Party.UNSTATED and above.level:
-                break
-            if (
-                0 < above.level < EMPHASISED_LINE
-                and lines[start - 1].block != above.block
-                and not self._is_label(above)
-            ):
+            stated = self._stated(above, above.end)
+            announces = above.level or (stated is Party.THIRD and ":" in above.text)
+            heads = 0 < above.level < EMPHASISED_LINE and lines[start - 1].level != above.level
+            if (stated is not Party.UNSTATED and announces) or (heads and not self._is_label(above)):
                 break
         return start
 
@@ -148,16 +134,3 @@ class _Finder:
 
     def _stated(self, line: Line, until: int) -> Party:
         return stated_party(self.analysis, self.site_name, line, until)
-
-
-def stated_party(analysis: Analysis, site_name: SiteName, line: Line, until: int) -> Party:
-    """Whom the line announces before `until`. 'Responsible for the design' announces a third party."""
-    span = Span(line.start, until)
-    cues = analysis.mentions(Use.CUE, span) + (analysis.mentions(Use.HEADING, span) if line.level else [])
-    named = {mention.term for mention in cues}
-    if line.zone is Zone.NAVIGATION:
-        return Party.UNSTATED
-    if terms.THIRD_PARTY in named:
-        is_own_name = ":" not in line.text and site_name.host_share(line.text[:MAX_CARD_LINE_LENGTH]) >= OWN_NAME_SHARE
-        return Party.UNSTATED if is_own_name and len(line.text) <= MAX_CARD_LINE_LENGTH else Party.THIRD
-    return Party.OWN if terms.OWN_PARTY in named else Party.UNSTATED

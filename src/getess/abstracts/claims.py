@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from getess.abstracts.model import Evidence
 from getess.knowledge import terms
@@ -39,9 +39,8 @@ class Claim:
     """Its weight is negative where the page denies the claim."""
     key: str = ""
     """Equal for claims that agree, where their values are spelled differently."""
-
-    def scaled(self, factor: float) -> Claim:
-        return replace(self, evidence=replace(self.evidence, weight=self.evidence.weight * factor))
+    decisive: bool = False
+    """Its page has the last word: values that only other pages claim lose."""
 
 
 def slug(text: str) -> str:

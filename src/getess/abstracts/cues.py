@@ -63,7 +63,12 @@ class Cues:
         subject = self._subject
         options = [c for c in subject.ontology.subclasses(subject.concept.iri) if c.ancestors[1] == subject.concept.iri]
         scores = [(self._with_labels(concept, self.score(concept, verdicts)), concept) for concept in options]
-        ranked = sorted((pair for pair in scores if pair[0].total > pair[1].threshold), key=lambda pair: -pair[0].total)
+        able = [
+            (s, c)
+            for s, c in scores
+            if s.total > c.threshold and (s.evidence or not subject.ontology.has_labels(c.iri))
+        ]
+        ranked = sorted(able, key=lambda pair: -pair[0].total)
         if not ranked:
             return subject.concept, Score(0, ()), 0
         return ranked[0][1], ranked[0][0], ranked[1][0].total if len(ranked) > 1 else 0
@@ -130,6 +135,11 @@ class Cues:
             for mention in find_mentions(text, None, subject.knowledge):
                 if mention.use in (Use.CONCEPT, Use.CUE):
                     hits[mention.term].append(_Hit(place, mention.label, replace(evidence, rule="cue")))
+        for reading, name in subject.entries:  # Under 'Hotels', a name without a label is that of a hotel.
+            for heading in list(reading.document.headings(reading.document.line_at(name.start)))[:2]:
+                for mention in reading.analysis.mentions(Use.CONCEPT, heading):
+                    evidence = reading.evidence(mention.start, mention.end, "cue", 0)
+                    hits[mention.term].append(_Hit(Place.NAVIGATION, mention.label, evidence))
         for region in subject.regions:
             analysis = region.reading.analysis
             for mention in (*analysis.mentions(Use.CONCEPT, region.extent), *analysis.mentions(Use.CUE, region.extent)):

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 
 import networkx as nx
 
-from getess.abstracts.cards import Card, Party
+from getess.abstracts.cards import Card
+from getess.abstracts.parties import Party
 from getess.abstracts.entries import Entry, find_entries
 from getess.abstracts.markup import item_address, items_of
 from getess.abstracts.naming import name_around
@@ -17,7 +18,9 @@ from getess.abstracts.survey import Survey
 from getess.knowledge import terms
 from getess.knowledge.ontology import Concept, Use
 from getess.knowledge.spelling import plain_words
-from getess.structure.document import Item, Line
+from getess.language.analysis import Span
+from getess.language.values.address import has_street
+from getess.structure.document import Item
 
 MAX_LINK_STEPS = 2
 
@@ -30,7 +33,7 @@ class Listed:
     addresses: set[str] = field(default_factory=set)
     contacts: set[str] = field(default_factory=set)
     entries: list[Entry] = field(default_factory=list)
-    titles: list[tuple[Reading, Line]] = field(default_factory=list)
+    titles: list[tuple[Reading, Span]] = field(default_factory=list)
     items: list[tuple[Reading, Item]] = field(default_factory=list)
     main_pages: set[int] = field(default_factory=set)
     sub_pages: set[int] = field(default_factory=set)
@@ -38,7 +41,7 @@ class Listed:
 
     def note(self, cards: Iterable[Card]) -> None:
         for card in cards:
-            if card.address and " " in (card.address.parsed.key or ""):
+            if card.address and has_street(card.address.parsed.key):
                 self.addresses.add(card.address.parsed.key or "")
             self.contacts.update(str(value.parsed.value) for value in card.values if value is not card.address)
 
@@ -133,7 +136,7 @@ def _portrait(reading: Reading, concept: Concept) -> Listed | None:
             if analysis.knowledge.ontology.is_a(mention.term, concept.iri) and not mention.plural:
                 name = name_around(mention, analysis)
                 if name.proper and not reading.site_name.in_titles(analysis.quote(name.span)):
-                    trace = Listed({name.proper}, titles=[(reading, line)], main_pages={reading.number})
+                    trace = Listed({name.proper}, titles=[(reading, name.span)], main_pages={reading.number})
                     trace.note(cards[:1])
                     return trace
     return None

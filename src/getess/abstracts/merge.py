@@ -124,7 +124,7 @@ def _listed_subjects(things: list[Listed], survey: Survey, concept: Concept, kno
             regions=regions,
             items=thing.items + [(reading, item) for reading in pages for item in items_of(reading, concept)[:1]],
             main_pages=frozenset(thing.main_pages),
-            entries=[(entry.region.reading, entry.line) for entry in thing.entries] + thing.titles,
+            entries=[(entry.region.reading, entry.name) for entry in thing.entries] + thing.titles,
             listed=True,
         )
 
@@ -143,6 +143,7 @@ def _abstract(subject: Subject, lenders: Sequence[Abstract]) -> Abstract | None:
     ]
     cues = Cues(subject, [(str(name.value), name.evidence[0]) for name in names])
     claims += _read(subject, frozenset(word for name in names for word in plain_words(str(name.value))))
+    claims = [replace(c, decisive=True) if subject.is_decisive(c.property, c.evidence) else c for c in claims]
     verdicts = resolve(subject.node, claims, subject.ontology)
     existence = cues.score(subject.concept, verdicts)
     concept, score, rival = cues.best_subclass(verdicts)

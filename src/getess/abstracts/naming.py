@@ -3,16 +3,22 @@
 import re
 from dataclasses import dataclass
 
+from getess.knowledge import terms
 from getess.knowledge.grammar import Grammars
 from getess.knowledge.ontology import Use
 from getess.knowledge.spelling import plain_words
 from getess.language.analysis import Analysis, Span
 from getess.language.mentions import Mention
+from getess.language.values.scan import Scanner
 
 MAX_WORDS_BEFORE, MAX_WORDS_AFTER = 3, 5
 MAX_NAME_LENGTH = 90
+MAX_WORDS = 9
+MIN_REST = 3
+MAX_LOWER_CASE_WORDS = 2
 
 _QUOTES = "\"'„“”‚‘’»«"
+_TWO_LETTERS = re.compile(r"[^\W\d]{2}")
 _WORD = re.compile(r"\S+")
 _INFLECTION = re.compile(r"e[mnrs]?$")
 
@@ -58,6 +64,50 @@ def proper_words(span: Span, analysis: Analysis) -> frozenset[str]:
     return frozenset(
         w for w in words if w not in common and w not in grammars.words("name_joiner") and not is_filler(w, grammars)
     )
+
+
+def could_be_a_name(text: str, span: Span | None, analysis: Analysis) -> bool:
+    """It is short, is no sentence, and does not begin with a label."""
+    grammars, words = analysis.knowledge.grammars, text.split()
+    if not words or len(words) > MAX_WORDS or text.endswith((":", "!", "?", ">")) or not _TWO_LETTERS.search(text):
+        return False
+    if all(is_filler(word, grammars) for word in words) or words[0].lower() in grammars.words("opens_no_name"):
+        return False
+    if (
+        words[0].islower()
+        and len(words) > MAX_LOWER_CASE_WORDS
+        and any(w in grammars.words("function_word") for w in words)
+    ):
+        return False
+    if span is None:
+        return True
+    labels = analysis.mentions(Use.INDICATOR, span) + analysis.mentions(Use.HEADING, span)
+    labels += [cue for cue in analysis.mentions(Use.CUE, span) if cue.term == terms.OWN_PARTY]
+    opening = [label for label in labels if label.start == span.start and label.end - label.start > 2]
+    return all(
+        label.term in analysis.knowledge.ontology.contexts and _is_topical(label, span) for label in opening
+    ) and bool(proper_words(span, analysis))
+
+
+def _is_topical(label: Mention, span: Span) -> bool:
+    """A word that heads sections about a topic may begin a name too: 'Training Nord', 'Team Bau'."""
+    return label.term not in (terms.OWN_PARTY, terms.LEGAL_NOTICE) and span.end - label.end > MIN_REST
+
+
+def is_person(text: str, scanner: Scanner) -> bool:
+    people = scanner.in_text("person", text)
+    return bool(people) and people[0].weight >= 1 and people[0].end - people[0].start >= len(text) - 1
+
+
+def is_generic(text: str, grammars: Grammars) -> bool:
+    """It names a trade and maybe a legal form, but no one in it: 'Zahnarztpraxis', 'Bau und Service GmbH'."""
+    return bool(grammars["trade_only"].find(text))
+
+
+def without_fillers(text: str, grammars: Grammars) -> tuple[int, int]:
+    """The span of the name in 'Homepage der Feuerwehr Nord' or 'Feuerwehr Nord Startseite'."""
+    found = grammars["wrapped_name"].find(text)
+    return (found[0].start, found[0].end) if found else (0, len(text))
 
 
 def is_filler(word: str, grammars: Grammars) -> bool:

@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 
-from getess.abstracts.cards import Card, find_cards
+from getess.abstracts.cards import Card, CardFinder
 from getess.abstracts.model import Evidence, Origin
 from getess.abstracts.partition import Unit, partition
 from getess.abstracts.site_name import SiteName
@@ -46,8 +46,12 @@ class Reading:
         return partition(self.analysis)
 
     @cached_property
+    def card_finder(self) -> CardFinder:
+        return CardFinder(self.analysis, self.scanner, self.contexts, self.template, self.site_name)
+
+    @cached_property
     def cards(self) -> list[Card]:
-        return find_cards(self.analysis, self.scanner, self.contexts, self.template, self.site_name)
+        return self.card_finder.cards(range(len(self.document.lines)))
 
     def units_in(self, region: Region) -> list[Unit]:
         """Those that reach into the region; at its edges a unit may also hold sentences of a neighbour."""
@@ -57,16 +61,19 @@ class Reading:
     def card_at(self, line: Line) -> Card | None:
         return self._card_by_line.get(line.index)
 
+    def kinds_at(self, line: Line) -> tuple[str, ...]:
+        """The kinds of page and section that the line stands in; the template is the same on all of them."""
+        shared = line.index in self.template or line.zone in (Zone.FOOTER, Zone.TITLE)
+        notice = terms.LEGAL_NOTICE in self.contexts.of_section(line) and terms.LEGAL_NOTICE not in self.page_contexts
+        return (terms.TEMPLATE,) if shared and not notice else self.contexts.of_section(line)
+
     def trust(self, line: Line, concept: Concept) -> float:
         """How far a subject of this class is believed to be described on this kind of page.
 
         One distrusted kind, such as a privacy notice, outweighs the others.
         """
         ordinary = concept.trust.get(terms.OTHER_PAGE, 1.0)
-        kinds = self.contexts.of_section(line)
-        if line.index in self.template or line.zone is Zone.FOOTER:
-            kinds = (terms.TEMPLATE,)
-        weights = [concept.trust[kind] for kind in kinds if kind in concept.trust] or [ordinary]
+        weights = [concept.trust[kind] for kind in self.kinds_at(line) if kind in concept.trust] or [ordinary]
         return min(weights) if min(weights) < ordinary else max(weights)
 
     def evidence(self, start: int, end: int, rule: str, weight: float) -> Evidence:
@@ -99,8 +106,10 @@ class Region:
 
     @cached_property
     def cards(self) -> list[Card]:
-        touched = {self.reading.card_at(line): None for line in self.lines}
-        return [card for card in touched if card and self.holds(self.reading.document.lines[card.first])]
+        """Found within the region, so that none reaches into a neighbour's."""
+        reading = self.reading
+        found = reading.card_finder.cards(self.span) if self.span.start else reading.cards
+        return [card for card in found if self.holds(reading.document.lines[card.first])]
 
     @property
     def extent(self) -> Span:

@@ -95,10 +95,21 @@ def _decide(node: Node, claims: Iterable[Claim], ontology: Ontology) -> Iterator
         key = claim.value.path if isinstance(claim.value, Node) else claim.key or plain(str(claim.value))
         groups[claim.property][key].append(claim)
     for iri, by_key in sorted(groups.items()):
-        ranked = sorted(
-            (_weigh(key, agreeing) for key, agreeing in by_key.items()), key=lambda v: (-v.confidence, v.key)
-        )
-        yield from _select(ranked, ontology.properties[iri], ontology.max_count(node.concept, ontology.properties[iri]))
+        prop, weighed = ontology.properties[iri], [_weigh(key, agreeing) for key, agreeing in by_key.items()]
+        decided = {
+            key
+            for key, agreeing in by_key.items()
+            for c in agreeing
+            if c.decisive and c.evidence.weight >= MIN_CONFIDENCE
+        }
+        ranked = sorted(weighed, key=lambda v: (v.key not in decided, -round(v.confidence, 6), _place(v), v.key))
+        most = ontology.max_count(node.concept, prop)
+        yield from _select(ranked, prop, len(decided) if decided and most is None else most)
+
+
+def _place(verdict: Verdict) -> int:
+    """Of two values that are equally sure, a page gives the more important one first."""
+    return verdict.evidence[0].start or 0
 
 
 def _weigh(key: str, claims: list[Claim]) -> Verdict:
@@ -107,13 +118,13 @@ def _weigh(key: str, claims: list[Claim]) -> Verdict:
     )
     support = _combine(e for e in evidence if e.weight > 0)
     denial = _combine(e for e in evidence if e.weight < 0)
-    confidence = support * (1 - denial) if denial >= support else support * (1 - denial * RIVAL_WEIGHT)
+    confidence = 0.0 if denial >= support else support * (1 - denial * RIVAL_WEIGHT)
     spellings: dict[Scalar | Node, float] = defaultdict(float)
     for claim in claims:
         spellings[claim.value] += abs(claim.evidence.weight)
     value = max(spellings, key=lambda spelling: (round(spellings[spelling], 6), len(str(spelling)), str(spelling)))
     kept = tuple(replace(e, weight=round(e.weight, 3)) for e in evidence[:MAX_EVIDENCE])
-    return Verdict(claims[0].property, value, key, 0.0 if denial >= support else confidence, kept)
+    return Verdict(claims[0].property, value, key, confidence, kept)
 
 
 def _combine(strongest_first: Iterable[Evidence]) -> float:
@@ -136,4 +147,5 @@ def _select(ranked: list[Verdict], prop: Property, most: int | None) -> Iterator
             rival = ranked[most].confidence if most is not None and len(ranked) > most else 0
             yield replace(verdict, accepted=True, confidence=verdict.confidence * (1 - RIVAL_WEIGHT * rival))
         elif (rejected := rejected + 1) <= MAX_REJECTED:
-            yield verdict
+            beaten = most is not None and rank >= most
+            yield replace(verdict, confidence=verdict.confidence * (1 - RIVAL_WEIGHT * ranked[0].confidence * beaten))

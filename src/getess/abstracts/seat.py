@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from getess.abstracts.cards import Card, Party
+from getess.abstracts.cards import Card
+from getess.abstracts.parties import Party
 from getess.abstracts.markup import item_address
 from getess.abstracts.reading import Reading, Region
 from getess.knowledge import terms
 from getess.knowledge.ontology import Concept, Use
 from getess.language.analysis import Span
+from getess.language.values.address import NO_CODE, is_complete, same_place
 from getess.language.values.phone import area_code, is_dialled_in
 from getess.language.values.value import Value
 from getess.structure.document import Item, Line
@@ -18,12 +20,15 @@ LATER_ADDRESS, STATED_AS_OWN, NAMES_THE_SITE, MAIL_AT_THE_SITE, FITS_AREA_CODE =
 FURTHER_VOTES = 0.3
 MAX_VOTES = 4
 CLOSE_RIVAL = 0.75
-MIN_VOTE = 0.2
+MIN_VOTE, MIN_DECISIVE_VOTE = 0.2, 0.9
+MAX_PARTIAL_ADDRESSES = 20
 OWN_NAME_SHARE = 0.4
 
 # How far the values on a card are the subject's.
 AT_THE_SEAT, WITHOUT_ADDRESS, AT_A_BRANCH = 1.0, 0.8, 0.4
 OTHER_AREA_CODE, OTHER_MAIL_HOST, SECOND_TO_THE_SEAT = 0.4, 0.7, 0.8
+
+Vote = tuple[Reading, Card | None, Value, float]
 
 
 class Seat:
@@ -31,42 +36,45 @@ class Seat:
         self, concept: Concept, regions: Sequence[Region], items: Sequence[tuple[Reading, Item]], *, listed: bool
     ) -> None:
         self._concept, self._listed = concept, listed
-        self.votes: list[tuple[Reading, Card | None, Value, float]] = []
+        self._cards = {(r.reading.number, index): card for r in regions for card in r.cards for index in card.lines}
+        self.votes: list[Vote] = []
         for region in regions:
-            cards = [card for card in region.cards if card.address and card.party is not Party.THIRD]
+            cards = [card for card in region.cards if _is_addressed(card) and card.party is not Party.THIRD]
+            first = next((card for card in cards if card.first not in region.reading.template), None)
             for card in cards:
                 assert card.address
-                self.votes.append((region.reading, card, card.address, self._vote(region.reading, card, cards)))
+                self.votes.append((region.reading, card, card.address, self._vote(region.reading, card, first)))
         for reading, item in items:
             if address := item_address(item, reading):
                 self.votes.append((reading, None, address, address.weight * concept.trust.get(terms.MARKUP, 1)))
-        self.key = self._elect()
+        self.key = self._decided() or self._elect(self.votes)
         own = [card for _, card, address, _ in self.votes if card and self.is_at(address)]
         self._values = {value.parsed.value for card in own for value in card.values}
         self._grammars = {value.grammar for card in own for value in card.values}
         self._area_codes = {area_code(str(v.parsed.value)) for card in own for v in card.values if _is_fixed_line(v)}
 
     def is_at(self, address: Value) -> bool:
-        """A postal code without a street agrees with any street."""
-        key = address.parsed.key or ""
-        return self.key is not None and (self.key == key or self.key.startswith(f"{key} "))
+        return same_place(self.key, address.parsed.key)
 
     def belief(self, reading: Reading, line: Line, value: Value | None = None) -> float:
         """How far a line, or a contact value in it, speaks of the subject: from 0 to 1."""
         trust = 1.0 if self._listed else reading.trust(line, self._concept)
-        card = reading.card_at(line)
+        card = self._cards.get((reading.number, line.index))
         if card is None:
             return trust
         if card.party is Party.THIRD:
             return 0.0
         if card.address and self.is_at(card.address):
             return trust * AT_THE_SEAT
+        elsewhere = card.address and not (card.address.parsed.key or "").startswith(NO_CODE)
         if value is None:
-            return trust * (AT_A_BRANCH if card.address and card.party is not Party.OWN else 1.0)
-        if card.address:
-            related = _has_own_mail(reading, card) or any(other.parsed.value in self._values for other in card.values)
-            return trust * AT_A_BRANCH * related
+            return trust * (AT_A_BRANCH if elsewhere and card.party is not Party.OWN else 1.0)
+        if elsewhere:
+            return trust * AT_A_BRANCH * self._is_related(reading, card)
         return trust * self._without_address(reading, value)
+
+    def _is_related(self, reading: Reading, card: Card) -> bool:
+        return _has_own_mail(reading, card) or any(other.parsed.value in self._values for other in card.values)
 
     def _without_address(self, reading: Reading, value: Value) -> float:
         if value.parsed.value in self._values or self._listed:
@@ -77,15 +85,12 @@ class Seat:
         host = value.parsed.fields.get("host")
         return belief * (OTHER_MAIL_HOST if host and not reading.site_name.owns(str(host)) else 1)
 
-    def _vote(self, reading: Reading, card: Card, on_page: list[Card]) -> float:
+    def _vote(self, reading: Reading, card: Card, first_on_page: Card | None) -> float:
         assert card.address
         lines, analysis = reading.document.lines, reading.analysis
         lead = Span(lines[card.start].start, card.address.start)
         vote = card.address.weight * reading.trust(lines[card.first], self._concept)
-        if (
-            card is not next((c for c in on_page if c.first not in reading.template), card)
-            and card.first not in reading.template
-        ):
+        if card.first not in reading.template and card is not first_on_page:
             vote *= LATER_ADDRESS
         if card.party is Party.OWN:
             vote *= STATED_AS_OWN
@@ -96,16 +101,28 @@ class Seat:
             vote *= NAMES_THE_SITE
         return vote * (MAIL_AT_THE_SITE if _has_own_mail(reading, card) else 1)
 
-    def _elect(self) -> str | None:
+    def _decided(self) -> str | None:
+        """The choice among the addresses on the kind of page that has the last word, where it gives a whole one."""
+        kinds = self._concept.decided_on.get(terms.ADDRESS, frozenset())
+        return self._elect(
+            [
+                (reading, card, address, vote)
+                for reading, card, address, vote in self.votes
+                if card and is_complete(address.parsed.key) and vote >= MIN_DECISIVE_VOTE
+                if kinds.intersection(reading.kinds_at(reading.document.lines[card.first]))
+            ]
+        )
+
+    def _elect(self, cast: Sequence[Vote]) -> str | None:
         ballots: dict[str, list[float]] = defaultdict(list)
         towns = {}
-        for _, _, address, vote in self.votes:
+        for _, _, address, vote in cast:
             ballots[address.parsed.key or ""].append(vote)
             towns[address.parsed.key] = str(address.parsed.fields.get("city", ""))
         scores = {key: max(votes) + FURTHER_VOTES * sum(sorted(votes)[-MAX_VOTES:-1]) for key, votes in ballots.items()}
-        for key in scores:
-            code, _, street = key.partition(" ")
-            scores[key] += scores.get(code, 0) if street else 0
+        partial = [(key, score) for key, score in scores.items() if not is_complete(key)][:MAX_PARTIAL_ADDRESSES]
+        for key in filter(is_complete, ballots):
+            scores[key] += sum(score for other, score in partial if same_place(key, other))
         best = max(scores.values(), default=0)
         rivals = sorted(key for key, score in scores.items() if score >= max(MIN_VOTE, CLOSE_RIVAL * best))
         if len({towns[key] for key in rivals}) > 1:
@@ -114,6 +131,11 @@ class Seat:
                 if any(is_dialled_in(str(phone.parsed.value), towns[key]) for phone in phones):
                     scores[key] *= FITS_AREA_CODE
         return max(rivals, key=scores.__getitem__, default=None)
+
+
+def _is_addressed(card: Card) -> bool:
+    """A street alone is an address only beside a town or other contact data."""
+    return card.address is not None and (len(card.address.parsed.fields) > 1 or len(card.values) > 1)
 
 
 def _is_fixed_line(value: Value) -> bool:

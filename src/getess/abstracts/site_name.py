@@ -10,7 +10,7 @@ from getess.knowledge.spelling import plain, plain_words
 MIN_ECHO_LETTERS = 4
 MIN_SHARED_TITLES = 0.5
 
-_SEPARATOR = re.compile(r"\s+[-–—|·•»>/~]+\s+|\s*(?:[|•]|::)\s*|:\s+|(?<=\w{4})[.!]\s+")
+_SEPARATOR = re.compile(r"\s+[-–—|·•»>/~]+\s+|\s*(?:[|•]|::)\s*|:\s+|(?<=\w{6})[.!]\s+")
 
 
 def segments(text: str) -> Iterator[tuple[int, int]]:

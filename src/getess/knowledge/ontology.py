@@ -106,11 +106,15 @@ class Concept:
     key: tuple[str, ...]
     conditions: Conditions
     occurs: Occurs | None
+    listed_under: frozenset[str]
+    """The contexts whose headings announce a list of such things."""
     cues: tuple[Cue, ...]
     threshold: float
     bias: float
     trust: Mapping[str, float]
     """How far facts are believed on each kind of page."""
+    decided_on: Mapping[str, frozenset[str]]
+    """For some properties, the kinds of page whose values shut out all others."""
     markup_types: frozenset[str]
     max_counts: Mapping[str, int]
     withholds_facts: bool
@@ -140,6 +144,8 @@ class Property:
     conditions: Conditions
     contact: bool
     naming: bool
+    inherited: bool
+    """Its label in a heading speaks for the whole section."""
     part_of: bool
     rolls_up: bool
     qualifies: bool

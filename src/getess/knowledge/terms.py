@@ -12,6 +12,7 @@ DEFAULT_BASE_IRI = "https://getess.example/id/"
 
 TYPE = RDF + "type"
 NAME = SCHEMA + "name"
+ADDRESS = SCHEMA + "address"
 KIND = GX + "kind"
 SOURCE = GX + "source"
 

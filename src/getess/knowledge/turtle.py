@@ -73,6 +73,7 @@ class _Reader:
             key=tuple(map(str, self.graph.items(keys[0]))) if keys else (),
             conditions=self._conditions(line),
             occurs=next(iter(self._choices(node, GX.occurs, Occurs)), None),
+            listed_under=frozenset(self._all(node, GX.listedUnder)),
             cues=tuple(map(self._cue, self.graph.objects(node, GX.cue))),
             threshold=self._number(node, GX.threshold, 0),
             bias=self._number(node, GX.bias, 0),
@@ -80,6 +81,11 @@ class _Reader:
                 kind: self._number(entry, GX.weight, 1)
                 for entry in self.graph.objects(node, GX.trust)
                 for kind in self._all(entry, GX.on)
+            },
+            decided_on={
+                prop: frozenset(self._all(entry, GX.on))
+                for entry in self.graph.objects(node, GX.decides)
+                for prop in self._all(entry, GX.fact)
             },
             markup_types=frozenset(map(terms.local_name, (str(node), *self._all(node, GX.markupType)))),
             max_counts=dict(self._max_counts(line)),
@@ -129,6 +135,7 @@ class _Reader:
             conditions=self._conditions([node]),
             contact=self._flag(node, GX.contact),
             naming=self._flag(node, GX.naming),
+            inherited=self._flag(node, GX.fromHeading),
             part_of=self._flag(node, GX.hasPart),
             rolls_up=self._flag(node, GX.rollsUp),
             qualifies=self._flag(node, GX.qualifier) or (node, GX.option, None) in self.graph,

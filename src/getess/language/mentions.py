@@ -40,7 +40,15 @@ def find_mentions(text: str, language: str | None, knowledge: Knowledge) -> list
     folded, ontology = searchable(text), knowledge.ontology
     in_address = bytearray(len(text) + 1)
     for address in _WEB_ADDRESS.finditer(text):
-        in_address[address.start() : address.end()] = b"\1" * len(address[0])
+        start = address.start()
+        while (
+            address[0][0] == "@"
+            and start
+            and address.start() - start < MAX_WORD_LENGTH
+            and _in_mailbox(text[start - 1])
+        ):
+            start -= 1
+        in_address[start : address.end()] = b"\1" * (address.end() - start)
     rivals: dict[object, list[tuple[tuple[int, bool, int], Mention]]] = defaultdict(list)
     for start, end, entries in knowledge.lexicon.search(folded):
         for entry in entries if not in_address[start] else ():
@@ -55,6 +63,10 @@ def find_mentions(text: str, language: str | None, knowledge: Knowledge) -> list
     return sorted(
         found, key=lambda mention: (mention.start, mention.end, mention.term, mention.use.value, mention.label)
     )
+
+
+def _in_mailbox(character: str) -> bool:
+    return character.isalnum() or character in "._-"
 
 
 def _match(text: str, folded: str, start: int, end: int, entry: Entry, language: str | None) -> Mention | None:

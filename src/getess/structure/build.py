@@ -15,6 +15,7 @@ from getess.structure.parse import parse_html
 from getess.structure.text import one_line
 from getess.structure.walk import RawLink, Walk
 
+_SCHEMES = ("http:", "https:", "file:")
 _REFRESH_TARGET = re.compile(r"url\s*=\s*['\"]?([^'\"]+)", re.IGNORECASE)
 _ADDRESS_LINK = re.compile(r"\s*(mailto|tel):/*([^?]+)|.*?/email-protection#(\w+)", re.IGNORECASE)
 
@@ -24,8 +25,8 @@ def read_document(page: Page, ignore: Sequence[str] = ()) -> Document:
     tree = parse_html(page)
     for selector in ignore:
         for node in reversed(tree.css(selector)):  # Inner matches first: they die with the outer ones.
-            if node.tag != "html":
-                node.decompose()
+            for doomed in list(node.iter()) if node.tag == "html" else [node]:  # The root itself has to stay.
+                doomed.decompose()
     title = one_line(next((node.text() for node in tree.css("title:not(svg *)")), ""))
     walk = Walk(position=len(title) + 1)
     if tree.root is not None:
@@ -35,6 +36,7 @@ def read_document(page: Page, ignore: Sequence[str] = ()) -> Document:
     lines = finish_lines(title, walk)
     text = "\n".join(line.text for line in lines)
     base = _resolve(page.url, _attribute(tree, "base[href]", "href")) or page.url
+    base = base if base.startswith(_SCHEMES) else page.url
     return Document(
         url=page.url,
         fetched_at=page.fetched_at,
@@ -43,7 +45,7 @@ def read_document(page: Page, ignore: Sequence[str] = ()) -> Document:
         site_name=one_line(_attribute(tree, 'meta[property="og:site_name"]', "content")) or None,
         lines=lines,
         blocks=tuple(walk.blocks),
-        links=tuple(_links(walk.links, base, text)),
+        links=tuple(sorted(_links(walk.links, base, text), key=lambda link: link.start)),
         emphasis=tuple(walk.emphasis),
         notes=tuple(sorted((*walk.notes, *_addresses(walk.links)), key=lambda note: note.position)),
         items=embedded_items(tree),
@@ -65,7 +67,7 @@ def _resolve(base: str, href: str) -> str | None:
 def _links(links: list[RawLink], base: str, text: str) -> Iterator[Link]:
     targets = {href: _resolve(base, href) for href in {link.href for link in links} if not href.startswith("#")}
     for link in links:
-        if (url := targets.get(link.href)) and url.startswith(("http:", "https:", "file:")):
+        if (url := targets.get(link.href)) and url.startswith(_SCHEMES):
             yield Link(url, text[link.start : link.end] or one_line(link.description), link.start, link.end, link.frame)
 
 

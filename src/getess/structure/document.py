@@ -62,6 +62,8 @@ class Line:
     cell: Cell | None
     linked: bool
     """All of it is the text of links."""
+    opens: bool
+    """It begins a block, or follows an empty line."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +135,14 @@ class Document:
     def kinship(self, line: Line, other: Line) -> int:
         """The depth of the smallest block that holds both lines."""
         return next((block.depth for block in self.ancestors(line) if other.index in block.lines), 0)
+
+    def is_emphasised(self, position: int) -> bool:
+        index = bisect_right(self.emphasis, position, key=lambda span: span[0])
+        return index > 0 and position < self.emphasis[index - 1][1]
+
+    def link_at(self, position: int) -> Link | None:
+        index = bisect_right(self.links, position, key=lambda link: link.start)
+        return self.links[index - 1] if index and position < self.links[index - 1].end else None
 
     @cached_property
     def _starts(self) -> list[int]:

@@ -19,7 +19,7 @@ _MIN_QUOTATION_LENGTH = 60
 
 def finish_lines(title: str, walk: Walk) -> tuple[Line, ...]:
     zones = _zones(walk)
-    lines = [Line(0, 0, len(title), title, 0, Zone.TITLE, 0, None, None, False)]
+    lines = [Line(0, 0, len(title), title, 0, Zone.TITLE, 0, None, None, False, True)]
     sections: list[tuple[Line, int]] = []
     for index, (raw, zone) in enumerate(zip(walk.lines, zones, strict=True), start=1):
         level = 0 if zone is Zone.NAVIGATION else _level(raw)
@@ -27,7 +27,9 @@ def finish_lines(title: str, walk: Walk) -> tuple[Line, ...]:
             sections.pop()
         heading = sections[-1][0].index if sections else None
         end = raw.start + len(raw.text)
-        lines.append(Line(index, raw.start, end, raw.text, raw.block, zone, level, heading, raw.cell, raw.linked))
+        lines.append(
+            Line(index, raw.start, end, raw.text, raw.block, zone, level, heading, raw.cell, raw.linked, raw.opens)
+        )
         if level:
             sections.append((lines[-1], _section_end(lines[-1], walk.blocks)))
     return tuple(lines)

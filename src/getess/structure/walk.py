@@ -27,10 +27,11 @@ _SKIPPED = frozenset(
 )
 _BOXES = frozenset(("a", "span", "label", "time", "small", "i"))
 _PRESERVED_LINES = re.compile(r"white-space\s*:\s*pre")
+_LIGATURE_ICON = re.compile(r"material-(?:icons|symbols)")  # These fonts draw the element's text as a picture.
 _HIDDEN = re.compile(r"display\s*:\s*none")
 _OWN_LINE = re.compile(r"display\s*:\s*block|\bd-block\b|(?<![\w-])block(?![\w-])")
 # Style sheets set neighbouring boxes apart; where a word or number plainly begins, so does the text.
-_NEW_WORD = re.compile(r"[a-zäöüß](?:[A-ZÄÖÜ][^A-Z]|[\d+])|\d[A-ZÄÖÜ][a-z]")
+_NEW_WORD = re.compile(r"[a-zäöüß](?:[A-ZÄÖÜ].|[0+(]|\d.*\s)|[\dA-Z][A-ZÄÖÜ][a-z]{2}")
 
 
 @dataclass(slots=True)
@@ -42,6 +43,7 @@ class RawLine:
     cell: Cell | None
     emphasised: bool
     linked: bool
+    opens: bool
 
 
 @dataclass(slots=True)
@@ -83,6 +85,7 @@ class Walk:
     _line: RawLine | None = None
     _space: bool = False
     _box_ended: bool = False
+    _gap: bool = False
     _tables: int = 0
 
     def run(self, root: LexborNode) -> None:
@@ -109,6 +112,7 @@ class Walk:
     def _enter(self, node: LexborNode, tag: str, outer: _State) -> _State | None:
         """The state for the element's content, or None where it has none to read."""
         if tag in ("br", "hr"):
+            self._gap |= tag == "hr" or self._line is None
             self._end_line()
             return None
         attributes = node.attributes
@@ -140,6 +144,8 @@ class Walk:
             if target := attributes.get("href" if tag == "area" else "src"):
                 description = attributes.get("alt") or ""
                 self.links.append(RawLink(target, self.position, self.position, description, frame=tag != "area"))
+        elif tag in ("i", "span") and _LIGATURE_ICON.search(attributes.get("class") or ""):
+            self._note_icon(node.text())
         elif masked := attributes.get("data-cfemail"):
             self.notes.append(Note(self.position, unmask_cloudflare(masked), "mailto"))
         else:
@@ -196,7 +202,9 @@ class Walk:
 
     def _append(self, words: str, state: _State) -> None:
         if self._line is None:
-            self._line = RawLine(self.position, "", state.block, state.level, state.cell, True, True)
+            opens = self._gap or not self.lines or self.lines[-1].block != state.block
+            self._line = RawLine(self.position, "", state.block, state.level, state.cell, True, True, opens)
+            self._gap = False
         elif self._space or (self._box_ended and _NEW_WORD.match(self._pieces[-1][-1] + words)):
             self._pieces.append(" ")
             self.position += 1

@@ -59,7 +59,9 @@ def find_labels(region: Region, ontology: Ontology) -> dict[int, list[Label]]:
     signs: dict[Line, set[_Sign]] = defaultdict(set)
     for sign in (*_words(region), *_misspelt(region), *_icons(region)):
         line = reading.document.line_at(sign.start)
-        if region.holds(line) and line.zone is not Zone.TITLE and sign.property in ontology.properties:
+        prop = ontology.properties.get(sign.property)
+        in_a_menu = line.linked and prop and not prop.contact and not line.level
+        if prop and region.holds(line) and line.zone is not Zone.TITLE and not in_a_menu:
             signs[line].add(sign)
     return {
         line.index: list(_labels(line, sorted(signs[line])[:MAX_LABELS_PER_LINE], reading, ontology))

@@ -14,6 +14,8 @@ LINES_BETWEEN = 3
 MAX_BETWEEN_LENGTH = 40
 NO_STREET_WEIGHT = 0.5
 NO_TOWN_WEIGHT = 0.4
+NO_CODE_WEIGHT = 0.4
+NO_CODE = "?"
 
 _SEPARATOR = re.compile(r"\s*(?:[,|•·*\n]|\s[-–/]\s)\s*")
 
@@ -27,9 +29,20 @@ class _Part:
 
 
 def find_addresses(text: str, lines: Sequence[tuple[int, int]], scope: Scope) -> Iterator[tuple[int, int, Parsed]]:
-    grammars, used = scope.grammars, -1
+    found = list(_with_codes(text, lines, scope.grammars))
+    covered = bytearray(len(text) + 1)
+    for start, end, _ in found:
+        covered[start:end] = b"\1" * (end - start)
+    found += [a for line in lines for a in _lone_streets(text, *line, scope.grammars) if not any(covered[a[0] : a[1]])]
+    return iter(sorted(found, key=lambda address: address[0]))
+
+
+def _with_codes(text: str, lines: Sequence[tuple[int, int]], grammars: Grammars) -> Iterator[tuple[int, int, Parsed]]:
+    used = -1
     localities = [
-        part for number, (start, end) in enumerate(lines) for part in _parts("locality", text, start, end, number, grammars)
+        part
+        for number, (start, end) in enumerate(lines)
+        for part in _parts("locality", text, start, end, number, grammars)
     ]
     for locality, following in zip_longest(localities, localities[1:]):
         street = _street_before(locality, text, lines, used, grammars)
@@ -39,6 +52,35 @@ def find_addresses(text: str, lines: Sequence[tuple[int, int]], scope: Scope) ->
         if address := _address(locality, street, text, grammars):
             used = address[1]
             yield address
+
+
+def same_place(key: str | None, other: str | None) -> bool:
+    """For the keys of two addresses. A postal code alone agrees with any street, a street alone with any code."""
+    if not key or not other:
+        return False
+    (code, _, street), (other_code, _, other_street) = key.partition(" "), other.partition(" ")
+    if NO_CODE in (code, other_code):
+        return street == other_street
+    return code == other_code and (street == other_street or not street or not other_street)
+
+
+def has_street(key: str | None) -> bool:
+    return " " in (key or "")
+
+
+def is_complete(key: str | None) -> bool:
+    return has_street(key) and not (key or "").startswith(NO_CODE)
+
+
+def _lone_streets(text: str, start: int, end: int, grammars: Grammars) -> Iterator[tuple[int, int, Parsed]]:
+    for found in grammars["lone_street"].find(text[start:end]):
+        fields = {"street": found.text} | {name: found.fields[name] for name in ("city",) if name in found.fields}
+        key = f"{NO_CODE} {_street_key(found.text, grammars)}"
+        yield (
+            start + found.start,
+            start + found.end,
+            Parsed(", ".join(fields.values()), fields, weight=NO_CODE_WEIGHT, key=key),
+        )
 
 
 def _parts(grammar: str, text: str, start: int, end: int, line: int, grammars: Grammars) -> list[_Part]:

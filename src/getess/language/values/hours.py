@@ -11,7 +11,7 @@ WEEK = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
 MAX_GAP = 45
 """More text than this between two parts ends the hours."""
 MAX_HEADING_GAP = 12
-"""Between one day's times and the next day, more text than this on a line of its own heads other hours."""
+"""More letters than this at the start of a line announce other hours."""
 
 
 @dataclass
@@ -32,13 +32,21 @@ def find_hours(text: str, lines: Sequence[tuple[int, int]], scope: Scope) -> Ite
             start, end = line_start + part.start, line_start + part.end
             gap = text[max(last_end, 0) : start] if start - last_end <= MAX_GAP else None
             names_day = "first" in part.fields
-            if gap is None or (names_day and any(len(line) > MAX_HEADING_GAP for line in gap.split("\n")[1:-1])):
+            if gap is None or _interrupts(gap, names_day):
                 schedules.append(_Schedule(start, end))
             _add(schedules[-1], part, end)
             last_end = end
     for schedule in schedules:
         if value := _osm(schedule.times):
             yield schedule.start, schedule.end, Parsed(value, key=value)
+
+
+def _interrupts(gap: str, before_a_day: bool) -> bool:
+    """Words at the end of a line are a remark; in front of the next part, they announce other hours."""
+    remark, *others = gap.split("\n")
+    if not others:
+        return not before_a_day and sum(map(str.isalpha, remark)) > MAX_HEADING_GAP * 2
+    return any(sum(map(str.isalpha, line)) > MAX_HEADING_GAP for line in others)
 
 
 def _add(schedule: _Schedule, part: Found, end: int) -> None:

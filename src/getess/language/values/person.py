@@ -1,13 +1,18 @@
 """People's names, with their titles apart."""
 
 import re
+from functools import lru_cache
+
+import simplemma
 
 from getess.knowledge.grammar import Found
 from getess.knowledge.spelling import plain_words
 from getess.language.values.value import Parsed, Scalar, Scope
 
-UNKNOWN_GIVEN_NAME_WEIGHT = 0.7
-"""Two capitalised words are a name with less certainty when nothing else says so."""
+UNKNOWN_WORD_WEIGHT, DICTIONARY_WORD_WEIGHT = 0.8, 0.5
+"""For capitalised words with no title or listed given name, by what the first of them is."""
+SHORT_WORD = 4
+"""With an ending added, a word as short as this is often just another word."""
 
 
 def parse_person(found: Found, scope: Scope) -> Parsed | None:
@@ -18,10 +23,17 @@ def parse_person(found: Found, scope: Scope) -> Parsed | None:
         fields["title"] = title
     given = re.split(r"[-\s]", name)[0].lower()
     certain = title or found.fields.get("salutation") or given in scope.grammars.words("given_name")
+    weight = 1.0 if certain else _weight_of_unlisted(words[0].rpartition("-")[2].title())
     parts = plain_words(name)
-    return Parsed(
-        value=name,
-        fields=fields,
-        weight=1.0 if certain else UNKNOWN_GIVEN_NAME_WEIGHT,
-        key=f"{parts[0]} {parts[-1]}",  # Middle names and initials come and go.
-    )
+    # Middle names and initials come and go.
+    return Parsed(name, fields, weight=weight, key=f"{parts[0]} {parts[-1]}") if weight and parts else None
+
+
+@lru_cache(maxsize=10_000)
+def _weight_of_unlisted(word: str) -> float:
+    """German dictionaries hold some given names too, but no plurals of them."""
+    if word.endswith(".") or not simplemma.is_known(word, "de"):
+        return UNKNOWN_WORD_WEIGHT
+    lemma = simplemma.lemmatize(word, "de")
+    inflects = any(simplemma.is_known(word + ending, "de") for ending in ("n", "en", "e"))
+    return 0.0 if lemma != word or (inflects and len(word) > SHORT_WORD) else DICTIONARY_WORD_WEIGHT

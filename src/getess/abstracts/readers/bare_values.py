@@ -1,0 +1,55 @@
+"""Values whose form says what they are, in the text and behind links."""
+
+from collections.abc import Collection, Iterator
+
+from getess.abstracts.claims import Claim, value_claims
+from getess.abstracts.parties import is_third_partys
+from getess.abstracts.reading import Reading, Region
+from getess.abstracts.subject import Subject
+from getess.knowledge.ontology import Property
+from getess.language.analysis import Span
+from getess.language.values.value import Value
+
+MIN_WEIGHT = 0.65
+"""A value of less weight is one only beside its label."""
+
+
+def read_bare_values(region: Region, subject: Subject, taken: Collection[tuple[int, str]]) -> Iterator[Claim]:
+    """`taken` holds the start and the grammar of each value that has a label."""
+    reading = region.reading
+    for prop in subject.valued_properties:
+        for grammar in prop.own_grammars if prop.unlabelled else ():
+            values = reading.scanner.starting_in(grammar, *region.bounds)
+            for value in values:
+                line = reading.document.line_at(value.start)
+                free = value.weight >= MIN_WEIGHT and (value.start, grammar) not in taken
+                if free and region.holds(line) and not _is_excluded(prop, value, reading):
+                    belief = subject.seat.belief(reading, line, value if prop.contact else None)
+                    evidence = reading.evidence(
+                        value.start, value.end, "bare_value", prop.unlabelled * value.weight * belief
+                    )
+                    yield from value_claims(subject.node, prop, value, evidence, subject.ontology) if belief else ()
+            if prop.contact:
+                shown = {reading.document.line_at(value.start).index for value in values}
+                yield from _behind_links(prop, grammar, shown, region, subject)
+
+
+def _is_excluded(prop: Property, value: Value, reading: Reading) -> bool:
+    excluded = prop.conditions.excluded_by
+    if excluded and excluded & reading.contexts.at(Span(value.start, value.end)):
+        return True
+    return value.parsed.value is not True and is_third_partys(
+        reading.analysis, reading.site_name, value.start, value.start
+    )
+
+
+def _behind_links(prop: Property, grammar: str, shown: set[int], region: Region, subject: Subject) -> Iterator[Claim]:
+    """Where a line shows a value itself, that is what its author keeps up to date."""
+    reading = region.reading
+    for note in reading.document.notes:
+        line = reading.document.line_at(note.position)
+        if note.kind != "icon" and line.index not in shown and region.holds(line):
+            for value in reading.scanner.in_text(grammar, note.text):
+                if weight := prop.unlabelled * subject.seat.belief(reading, line, value):
+                    evidence = reading.hidden_evidence(note.text, "link_target", "attribute", weight)
+                    yield from value_claims(subject.node, prop, value, evidence, subject.ontology)
