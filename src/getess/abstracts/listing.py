@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from urllib.parse import urlsplit
 
 import networkx as nx
 
@@ -38,6 +39,8 @@ class Listed:
     main_pages: set[int] = field(default_factory=set)
     sub_pages: set[int] = field(default_factory=set)
     linked: bool = False
+    leads_away: bool = False
+    """An entry links to another site."""
 
     def note(self, cards: Iterable[Card]) -> None:
         for card in cards:
@@ -84,9 +87,8 @@ def _stands_alone(thing: Listed, concept: Concept) -> bool:
     for entry in thing.entries if thing.linked else ():
         analysis = entry.region.reading.analysis
         path = analysis.knowledge.ontology.path
-        if entry.announced and not any(
-            path(concept.iri, m.term) for m in analysis.mentions(Use.CONCEPT, entry.line)[:2]
-        ):
+        is_a_part = any(path(concept.iri, mention.term) for mention in analysis.mentions(Use.CONCEPT, entry.name))
+        if entry.announced and (thing.leads_away or (entry.labelled and not is_a_part)):
             return True
     return False
 
@@ -108,6 +110,7 @@ def _entry_traces(reading: Reading, concept: Concept, survey: Survey) -> Iterato
         trace.note(entry.cards)
         targets = [survey.links.page(url) for url in own if len(owners[url]) == 1]
         trace.linked = bool(targets)
+        trace.leads_away = any(not reading.site_name.owns(urlsplit(url).hostname or "") for url in own if len(owners[url]) == 1)
         pages = [
             page for page in targets if page is not None and page != reading.number and not _is_general(page, survey)
         ]
@@ -184,6 +187,7 @@ def _merged(traces: list[Listed]) -> Listed:
         thing.items += trace.items
         thing.main_pages |= trace.main_pages
         thing.linked |= trace.linked
+        thing.leads_away |= trace.leads_away
     return thing
 
 

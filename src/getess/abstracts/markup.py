@@ -56,4 +56,4 @@ def _envelopes(address: str | Item, keys: dict[str | None, str]) -> list[str]:
     street, code, city, country = (
         " ".join(address.texts(keys[name])[:1]) for name in ("street", "postal_code", "city", "country")
     )
-    return [f"{street}\n{code} {city}\n{country}", f"{street}\n{city}\n{code}"]
+    return [f"{street}\n{code} {city}\n{country}", f"{street}\n{city}\n{code}\n{country}"]

@@ -23,7 +23,7 @@ MAX_WORDS_BEFORE_HEAD = 2
 MAX_PHRASES = 60
 """A sentence with more concepts is a list of keywords, and is read no further."""
 
-_LABEL_END = re.compile(r"[,:;(|€£$]|\s[-–]\s|\.{2}|\s\d+(?:[.,-]|\s?(?:€|[A-Za-z]{2}|m²))|\s\d{2,}|\s[a-zäöü]|$")
+_LABEL_END = re.compile(r"[,:;(|€£$]|\s[-–]\s|\.{2}|\s\d+(?:[.,-]|\s?(?:€|[A-Za-z]{2}|m²))|\s\d{2,}|\s[a-zäöü]|\s[&+]\s")
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +113,7 @@ class Phrases:
         )
         if before.endswith("-"):
             kept = words[-1]
-        after = after[: _LABEL_END.search(after).start()].rstrip(" &/-+")  # type: ignore[union-attr]
+        after = _LABEL_END.split(after, maxsplit=1)[0].rstrip(" &/-+")
         others = self._reading.analysis.mentions(Use.CONCEPT, Span(mention.end, mention.end + len(after)))
         if others:
             after = after[: others[0].start - mention.end].rstrip(" &/-+")

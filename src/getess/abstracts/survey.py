@@ -16,6 +16,7 @@ from getess.language.analysis import Analysis
 from getess.language.mentions import find_mentions
 from getess.language.values.region import find_region
 from getess.language.values.scan import Scanner
+from getess.structure.document import Document
 from getess.structure.links import SiteLinks, bare_path
 from getess.structure.template import find_template, line_key
 
@@ -23,6 +24,8 @@ MAX_LABEL_WORDS = 4
 """A longer link text or title segment describes a page; it does not name its kind."""
 MAX_SPLASH_LENGTH = 150
 """A home page with less text than this, and one way on, is only a door."""
+
+MAX_MENU_TEXT = 60
 
 _LANGUAGE_ROOT = re.compile(r"/[a-z]{2}(?:-[a-z]{2})?")
 
@@ -86,8 +89,13 @@ def _home_pages(analyses: Sequence[Analysis], links: SiteLinks, contexts: Sequen
     for number in home:
         onward = list(links.graph.successors(number))
         splash = len(onward) == 1 and len(analyses[number].document.text) < MAX_SPLASH_LENGTH
-        home += [n for n in (onward if splash else links.framed_by(number)) if n not in home and not contexts[n]]
+        shown = onward if splash else links.framed_by(number)
+        home += [n for n in shown if n not in home and not contexts[n] and not _is_a_menu(analyses[n].document)]
     return frozenset(home)
+
+
+def _is_a_menu(document: Document) -> bool:
+    return len(document.links) > 2 and sum(len(line.text) for line in document.lines[1:] if not line.linked) < MAX_MENU_TEXT
 
 
 def _scanners(name: str, analyses: Sequence[Analysis], knowledge: Knowledge) -> list[Scanner]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import difflib
 import re
-import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -14,6 +13,8 @@ from pathlib import Path
 from typing import Any
 
 from getess.errors import KnowledgeError
+from getess.knowledge.domains import GRAMMAR_FOLDER
+from getess.knowledge.grammar_files import read_grammar_file
 
 _REFERENCE = re.compile(r"\{(?:([a-z_]+):)?([a-z_]+)\}")
 _GROUP = re.compile(r"\(\?P<(\w+)>")
@@ -41,10 +42,7 @@ class Rule:
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
-        try:
-            return re.compile(self.source, re.VERBOSE)
-        except re.error as error:
-            raise KnowledgeError(f'The grammar rule "{self.name}" is no valid pattern: {error.msg}.') from error
+        return re.compile(self.source, re.VERBOSE)
 
     def find(self, text: str) -> Iterator[Found]:
         for match in self.pattern.finditer(text):
@@ -68,7 +66,7 @@ class Grammar:
     rejects: tuple[str, ...]
 
     def find(self, text: str) -> list[Found]:
-        """The matches in order of position. Where two overlap, the earlier rule wins; a rule of weight 0 only blocks."""
+        """In order of position. Where two overlap, the earlier rule wins; a rule of weight 0 only blocks."""
         if self.hint and not self.hint.pattern.search(text):
             return []
         taken, found = bytearray(len(text)), []
@@ -91,7 +89,7 @@ class Grammars:
         self._groups = count()
         definitions: dict[str, list[tuple[Path, dict[str, Any]]]] = defaultdict(list)
         for path in files:
-            content = _read(path)
+            content = read_grammar_file(path)
             self._add_words(content.get("words", {}), path)
             self._patterns |= content.get("patterns", {})
             for name, definition in content.get("grammars", {}).items():
@@ -167,19 +165,18 @@ class Grammars:
             return _REFERENCE.sub(replace, _GROUP.sub(lambda name: f"(?P<{name[1]}_{next(self._groups)}>", pattern))
 
         source = expand(settings.get("pattern", ""), ())
-        return Rule(name, source, settings.get("weight", 1.0), settings.get("set", {}), meanings)
+        rule = Rule(name, source, settings.get("weight", 1.0), settings.get("set", {}), meanings)
+        if not path.is_relative_to(GRAMMAR_FOLDER):  # Built-in rules are tested, and compiled only when needed.
+            try:
+                re.compile(source, re.VERBOSE)
+            except re.error as error:
+                raise KnowledgeError(f'{path}: the rule "{name}" is no valid pattern: {error.msg}.') from error
+        return rule
 
 
 def suggest(name: str, known: Iterable[str]) -> str:
     close = difflib.get_close_matches(name, list(known), n=1)
     return f' Did you mean "{close[0]}"?' if close else ""
-
-
-def _read(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(path.read_text("utf-8-sig"))
-    except (OSError, ValueError) as error:
-        raise KnowledgeError(f"{path}: this cannot be read as TOML in UTF-8: {error}") from error
 
 
 def _alternation(words: list[str]) -> str:

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from getess.errors import KnowledgeError
 from getess.knowledge.domains import Domain, find_domains
-from getess.knowledge.grammar import Grammars, suggest
+from getess.knowledge.grammar import Grammars
 from getess.knowledge.lexicon import Lexicon
-from getess.knowledge.ontology import Context, Ontology, Property
+from getess.knowledge.ontology import Ontology
 from getess.knowledge.turtle import read_ontology
 
 
@@ -30,12 +29,6 @@ def load_knowledge(domains: Sequence[str] = ()) -> Knowledge:
 @lru_cache(maxsize=4)
 def _compile(domains: tuple[Domain, ...], edits: tuple[int, ...]) -> Knowledge:
     """`edits` only keys the cache, so that a changed file is read again."""
-    ontology = read_ontology(path for domain in domains for path in domain.ontologies)
     grammars = Grammars(path for domain in domains for path in domain.grammars)
-    users: list[Property | Context] = [*ontology.properties.values(), *ontology.contexts.values()]
-    for term in users:
-        for name in term.grammars:
-            if name not in grammars.by_name:
-                hint = suggest(name, grammars.by_name)
-                raise KnowledgeError(f'<{term.iri}> uses the grammar "{name}", which does not exist.{hint}')
+    ontology = read_ontology([path for domain in domains for path in domain.ontologies], grammars.by_name)
     return Knowledge(domains, ontology, grammars, Lexicon(ontology.words))

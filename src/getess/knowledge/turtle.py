@@ -1,7 +1,7 @@
 """Read ontology files into an `Ontology`."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from enum import Enum
 from pathlib import Path
 from typing import TypeVar
@@ -12,6 +12,7 @@ from rdflib.term import Node
 
 from getess.errors import KnowledgeError
 from getess.knowledge import terms
+from getess.knowledge.check import check_ontology
 from getess.knowledge.ontology import (
     Concept,
     Conditions,
@@ -32,7 +33,7 @@ GX = Namespace(terms.GX)
 _Choice = TypeVar("_Choice", bound=Enum)
 
 
-def read_ontology(files: Iterable[Path]) -> Ontology:
+def read_ontology(files: Sequence[Path], grammars: Collection[str]) -> Ontology:
     graph = Graph()
     for path in files:
         try:
@@ -41,7 +42,9 @@ def read_ontology(files: Iterable[Path]) -> Ontology:
             raise KnowledgeError(f"{path}:{error.lines + 1}: this is not valid Turtle: {error._why}.") from error
         except (OSError, ValueError, IndexError, AssertionError) as error:  # rdflib's answers to a cut-off file
             raise KnowledgeError(f"{path}: this cannot be read as Turtle in UTF-8: {error}") from error
-    return _Reader(graph).ontology()
+    ontology = _Reader(graph).ontology()
+    check_ontology(graph, ontology, grammars, files)
+    return ontology
 
 
 class _Reader:

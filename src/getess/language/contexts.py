@@ -13,7 +13,6 @@ MAX_REACH = 400
 """No word reaches further than this many characters, however long a sentence without stops may be."""
 
 _CLAUSE_END = re.compile(r"(?<!\d)[,;]|,(?!\d)|\s[-–|]\s|[()]")
-_PHRASE_END = re.compile(rf"{_CLAUSE_END.pattern}|[:\d€]")
 
 
 class Contexts:
@@ -70,9 +69,11 @@ class Contexts:
             before = [stop.end() for stop in _CLAUSE_END.finditer(text, first, cue.start) if stop[0] != "("]
             stop = _CLAUSE_END.search(text, cue.end, last)
             return Span(before[-1] if before else first, stop.start() if stop else last)
-        if reach in (Reach.FOLLOWING, Reach.NEXT_WORDS):
-            stop = (_PHRASE_END if reach is Reach.FOLLOWING else _CLAUSE_END).search(text, cue.end, last)
+        if reach is Reach.NEXT_WORDS:
+            stop = _CLAUSE_END.search(text, cue.end, last)
             rest = text[cue.end : stop.start() if stop else last]
-            kept = rest if reach is Reach.FOLLOWING else " ".join(rest.split(" ")[: NEXT_WORDS + 1])
-            return Span(cue.start, cue.end + len(kept))
+            return Span(cue.start, cue.end + len(" ".join(rest.split(" ")[: NEXT_WORDS + 1])))
+        if reach is Reach.FOLLOWING:
+            found = self._analysis.knowledge.grammars["governed"].find(text[cue.end : last])
+            return Span(cue.start, cue.end + (found[0].end if found else 0))
         return cue  # Labels and cards are a matter of layout, which their readers know.

@@ -5,6 +5,8 @@ from getess.structure.document import Document
 
 SAMPLE_LENGTH = 6000
 MIN_FUNCTION_WORDS = 3
+MIN_SHARE = 0.15
+"""To overrule a declared third language, which has some of the same short words."""
 
 
 def detect_language(document: Document, grammars: Grammars) -> str | None:
@@ -15,4 +17,6 @@ def detect_language(document: Document, grammars: Grammars) -> str | None:
         (sum(map(grammars.words("function_word", language).__contains__, words)), language)
         for language in grammars.languages("function_word")
     )
-    return language if count >= MIN_FUNCTION_WORDS else document.declared_language or (language if count else None)
+    declared = document.declared_language
+    foreign = declared and declared not in grammars.languages("function_word") and count < MIN_SHARE * len(words)
+    return language if count >= MIN_FUNCTION_WORDS and not foreign else declared or (language if count else None)

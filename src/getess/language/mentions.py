@@ -5,12 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import groupby, zip_longest
 
 import simplemma
 
 from getess.knowledge.lexicon import COMPOUNDING_LANGUAGE, MIN_HEAD_LETTERS, Entry
 from getess.knowledge.load import Knowledge
-from getess.knowledge.ontology import Use
+from getess.knowledge.ontology import Ontology, Use
 from getess.knowledge.spelling import searchable
 
 MAX_ENDING = 3
@@ -59,10 +60,21 @@ def find_mentions(text: str, language: str | None, knowledge: Knowledge) -> list
                 )
                 rank = (mention.end - mention.start, not entry.open_end, len(entry.form))
                 rivals[kind or term].append((rank, mention))
-    found = {mention for group in rivals.values() for mention in _longest(group)}
-    return sorted(
-        found, key=lambda mention: (mention.start, mention.end, mention.term, mention.use.value, mention.label)
-    )
+    found = sorted((mention for group in rivals.values() for mention in _longest(group)), key=_order)
+    once = [next(spellings) for _, spellings in groupby(found, key=lambda mention: _order(mention)[:-1])]
+    return [m for m, following in zip_longest(once, once[1:]) if not _modifies(m, following, text, ontology)]
+
+
+def _order(mention: Mention) -> tuple[int, int, str, str, str]:
+    return mention.start, mention.end, mention.term, mention.use.value, mention.label
+
+
+def _modifies(mention: Mention, following: Mention | None, text: str, ontology: Ontology) -> bool:
+    """The whole in front of its part, as in 'Hotel-Parkplatz'. In 'Hotel-Restaurant Linde' a name follows."""
+    if following is None or text[mention.end : following.start] != "-" or {mention.use, following.use} != {Use.CONCEPT}:
+        return False
+    after = text[following.end : following.end + 2]
+    return bool(ontology.path(mention.term, following.term)) and not (after[:1] == " " and not after[1:].islower())
 
 
 def _in_mailbox(character: str) -> bool:
@@ -87,7 +99,8 @@ def _match(text: str, folded: str, start: int, end: int, entry: Entry, language:
     if not _is_inflection(folded[start:last].split()[-1], entry.form.split()[-1], word.language or language):
         return None
     lemma = text[first : start + 1] + entry.form[1:]
-    return Mention(first, last, word.term, word.use, lemma, word.text, plural=True)
+    genitive = word.language == COMPOUNDING_LANGUAGE and folded[last - 2 : last] == "es" and not entry.form.endswith("e")
+    return Mention(first, last, word.term, word.use, lemma, word.text, plural=not genitive)
 
 
 def _needs_capital(entry: Entry, language: str | None) -> bool:

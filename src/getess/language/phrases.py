@@ -6,8 +6,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
+from typing import TYPE_CHECKING, cast
 
 from getess.knowledge.grammar import Grammars
+from getess.knowledge.lexicon import COMPOUNDING_LANGUAGE
+
+if TYPE_CHECKING:
+    from spacy.tokenizer import Tokenizer
 
 DEFAULT_LANGUAGE = "de"
 MAX_MODIFIERS = 3
@@ -34,9 +40,13 @@ class Phraser:
 
         self._nlp = spacy.blank(language)
         self._sentencizer = self._nlp.add_pipe("sentencizer")
+        tokenizer = cast("Tokenizer", self._nlp.tokenizer)
+        # German tokenisation keeps the stop on any number, as an ordinal's. A year is none.
+        suffixes = [r"(?<=\d{4})\.", *(self._nlp.Defaults.suffixes or ())]
+        tokenizer.suffix_search = spacy.util.compile_suffix_regex(suffixes).search
         for abbreviation in grammars.meanings("abbreviation"):
             for spelling in {abbreviation, abbreviation.capitalize()}:
-                self._nlp.tokenizer.add_special_case(spelling, [{"ORTH": spelling}])  # type: ignore[attr-defined]
+                tokenizer.add_special_case(spelling, [{"ORTH": spelling}])
         prepositions, conjunctions = sorted(grammars.words("preposition")), sorted(grammars.words("conjunction"))
         word = {"LOWER": {"NOT_IN": [*prepositions, *conjunctions, ":", ";"]}}
         words = [{**word, "OP": "?"}] * MAX_MODIFIERS
@@ -44,6 +54,7 @@ class Phraser:
         self._matcher.add("preposition", [[{"LOWER": {"IN": prepositions}}, *words]])
         self._matcher.add("conjunction", [[{"LOWER": {"IN": conjunctions}}, *words]])
         self._prepositions = frozenset(prepositions)
+        self._nouns_are_capitalised = language == COMPOUNDING_LANGUAGE
         self.joint = lru_cache(maxsize=20_000)(self._joint)
 
     def sentences(self, text: str) -> list[tuple[int, int]]:
@@ -60,7 +71,10 @@ class Phraser:
             return Joint()
         if last[0].label_ == "preposition":
             return Joint(preposition=last[0][0].lower_)
-        return Joint(coordinated=not any(token.lower_ in self._prepositions for token in tokens))
+        governing = [token for token in tokens if token.lower_ in self._prepositions]
+        if governing and all(token.is_lower or token.is_punct for token in tokens[governing[-1].i :]):
+            return Joint(preposition=governing[-1].lower_ if self._nouns_are_capitalised else None)  # Only adjectives.
+        return Joint(coordinated=not governing)
 
 
 @lru_cache(maxsize=16)
@@ -78,5 +92,5 @@ def split_sentences(text: str, language: str | None, grammars: Grammars) -> list
 
 def join_phrases(text: str, spans: Sequence[tuple[int, int]], language: str | None, grammars: Grammars) -> list[Joint]:
     """For each span but the first, its joint to the span before it."""
-    gaps = (" ".join(text[end:start].split()) for (_, end), (start, _) in zip(spans, spans[1:], strict=False))
+    gaps = (" ".join(text[end:start].split()) for (_, end), (start, _) in pairwise(spans))
     return [_for(language, grammars).joint(gap) if 0 < len(gap) <= MAX_GAP_LENGTH else Joint() for gap in gaps]

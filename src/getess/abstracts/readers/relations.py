@@ -42,7 +42,7 @@ def _owners(
     able = [other for other in sentence if _may_own(other, phrase, subject)]
     found = [("np_pp", other.node) for other in able if _is_np_pp(other, phrase)]
     nearest = min(able, key=lambda other: (other.group > phrase.group, abs(other.group - phrase.group)), default=None)
-    if nearest and (not found or nearest.node in dict(map(reversed, found))):  # type: ignore[arg-type]
+    if nearest and (not found or any(nearest.node == owner for _, owner in found)):
         found += [("sentence", other.node) for other in able if other.group == nearest.group]
     line = reading.document.line_at(phrase.mention.start)
     for lead in leads(reading.document, line) if not found else ():

@@ -6,7 +6,6 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from getess.errors import KnowledgeError
 from getess.knowledge.grammar import Found, Grammar, Grammars
 from getess.language.values import address, hours, identifiers, person, phone, simple
 from getess.language.values.value import Parsed, Scope, Value
@@ -42,9 +41,6 @@ def find_values(grammar: Grammar, text: str, scope: Scope, offset: int = 0) -> l
             start += len(line) + 1
         composed = compose(text, lines, scope)
         return [Value(offset + a, offset + b, grammar.name, parsed, parsed.weight) for a, b, parsed in composed]
-    if grammar.type not in KINDS:
-        valid = ", ".join(sorted((*KINDS, *COMPOSED_KINDS)))
-        raise KnowledgeError(f'The grammar "{grammar.name}" has the type "{grammar.type}". The types are: {valid}.')
     values = []
     for found in grammar.find(text):
         before = (scope.before + text[max(0, found.start - LOOK_BACK) : found.start])[-LOOK_BACK:]
