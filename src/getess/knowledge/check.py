@@ -1,0 +1,63 @@
+"""Mistakes in an ontology that would otherwise pass in silence, or fail only when a page is read."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+
+from rdflib import Graph, URIRef
+
+from getess.errors import KnowledgeError
+from getess.knowledge import terms
+from getess.knowledge.grammar import suggest
+from getess.knowledge.ontology import Ontology
+
+ANNOTATIONS = frozenset(
+    """ambiguousWords atLeast atMost bias contact cue decides defaultFrom deniedBy derivedFrom excludedBy fact field
+    fromHeading grammar hasPart headingWords indicator labelsOf listedUnder markupKey markupType measure most naming
+    notWords occurs on option qualifier reach requires rollsUp route silent threshold to trust unlabelled unless value
+    weight when where withholdsFacts words yieldsTo""".split()
+)
+_NAMING_CONTEXTS = ("excludedBy", "deniedBy", "requires", "unless", "on", "listedUnder")
+_NAMING_PROPERTIES = ("to", "derivedFrom", "fact", "yieldsTo")
+_NAMING_CLASSES = ("labelsOf", "defaultFrom")
+
+
+def check_ontology(graph: Graph, ontology: Ontology, grammars: Collection[str], files: Sequence[Path]) -> None:
+    for word, message in _mistakes(graph, ontology, grammars):
+        raise KnowledgeError(f"{_locate(word, files)}{message}")
+
+
+def _mistakes(graph: Graph, ontology: Ontology, grammars: Collection[str]) -> Iterator[tuple[str, str]]:
+    """Each with the word that shows where it stands."""
+    names = graph.namespace_manager
+    for iri in sorted(map(str, graph.predicates(unique=True))):
+        name = iri.removeprefix(terms.GX)
+        if iri.startswith(terms.GX) and name not in ANNOTATIONS:
+            yield name, f"gx:{name} is no annotation.{suggest(name, ANNOTATIONS)}"
+    for annotations, known, kind in (
+        (_NAMING_CONTEXTS, ontology.contexts, "gx:Context or gx:PageKind"),
+        (_NAMING_PROPERTIES, ontology.properties, "property with an rdfs:domain"),
+        (_NAMING_CLASSES, ontology.concepts, "class"),
+    ):
+        for annotation in annotations:
+            for target in sorted(graph.objects(None, URIRef(terms.GX + annotation)), key=str):
+                if str(target) not in known:
+                    name = terms.local_name(str(target))
+                    hint = suggest(name, map(terms.local_name, known))
+                    yield name, f"gx:{annotation} names {target.n3(names)}, which is no {kind}.{hint}"
+    for owner in graph.subjects(URIRef(terms.GX + "headingWords")):
+        if str(owner) not in ontology.contexts:
+            yield "headingWords", f"{owner.n3(names)} has gx:headingWords, but is no gx:Context or gx:PageKind."
+    for owner, grammar in graph.subject_objects(URIRef(terms.GX + "grammar")):
+        if (name := str(grammar)) not in grammars:
+            yield name, f'{owner.n3(names)} uses the grammar "{name}", which does not exist.{suggest(name, grammars)}'
+
+
+def _locate(word: str, files: Sequence[Path]) -> str:
+    """The parser keeps no positions. The user's files come last, and are searched first."""
+    for path in reversed(files):
+        text = path.read_text("utf-8-sig")
+        if found := re.search(rf"\b{re.escape(word)}\b", text):
+            line = text.count("\n", 0, found.start()) + 1
+            return f"{path}:{line}: "
+    return ""
