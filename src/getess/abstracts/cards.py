@@ -53,7 +53,9 @@ class CardFinder:
             if not cards or not self._continues(cards[-1], line, values):
                 floor = cards[-1].last if cards else max(0, within.start - 1)
                 cards.append(Card(self._lead(line, floor), index, index))
-                cards[-1].party = self._party(cards[-1], values, floor)
+                cards[-1].party, stating = self._party(cards[-1], values, floor)
+                if cards[-1].party is Party.THIRD:  # What stands above its announcement is not its own.
+                    cards[-1].start = max(cards[-1].start, stating)
             card = cards[-1]
             card.values += values
             card.address = card.address or self._address(values)
@@ -120,17 +122,18 @@ class CardFinder:
                 break
         return start
 
-    def _party(self, card: Card, values: list[Value], floor: int) -> Party:
-        """The nearest statement decides: on the card, in the sentence that leads to it, or in a heading."""
+    def _party(self, card: Card, values: list[Value], floor: int) -> tuple[Party, int]:
+        """The nearest statement decides: on the card, in the sentence that leads to it, or in a heading. With its line."""
         document = self.analysis.document
         line = document.lines[card.first]
         above = list(reversed(document.lines[card.start : card.first]))
         opener = document.lines[card.start - 1]
         if opener.index > floor and opener.heading == line.heading and len(opener.text) > MAX_CARD_LINE_LENGTH:
             above += [opener] if not opener.text.endswith(".") else []
-        nearest = [self._stated(line, values[0].start), *(self._stated(other, other.end) for other in above)]
-        nearest += [self._stated(heading, heading.end) for heading in document.headings(line) if heading.level > 1]
-        return next((party for party in nearest if party is not Party.UNSTATED), Party.UNSTATED)
+        for other in (line, *above, *(heading for heading in document.headings(line) if heading.level > 1)):
+            if (party := self._stated(other, values[0].start if other is line else other.end)) is not Party.UNSTATED:
+                return party, other.index
+        return Party.UNSTATED, card.start
 
     def _stated(self, line: Line, until: int) -> Party:
         return stated_party(self.analysis, self.site_name, line, until)

@@ -110,7 +110,9 @@ def _entry_traces(reading: Reading, concept: Concept, survey: Survey) -> Iterato
         trace.note(entry.cards)
         targets = [survey.links.page(url) for url in own if len(owners[url]) == 1]
         trace.linked = bool(targets)
-        trace.leads_away = any(not reading.site_name.owns(urlsplit(url).hostname or "") for url in own if len(owners[url]) == 1)
+        trace.leads_away = any(
+            not reading.site_name.owns(urlsplit(url).hostname or "") for url in own if len(owners[url]) == 1
+        )
         pages = [
             page for page in targets if page is not None and page != reading.number and not _is_general(page, survey)
         ]

@@ -71,6 +71,13 @@ def could_be_a_name(text: str, span: Span | None, analysis: Analysis) -> bool:
     grammars, words = analysis.knowledge.grammars, text.split()
     if not words or len(words) > MAX_WORDS or text.endswith((":", "!", "?", ">")) or not _TWO_LETTERS.search(text):
         return False
+    if (
+        len(words) > MAX_LOWER_CASE_WORDS * 2
+        and text.endswith(".")
+        and words[-1][0].islower()
+        and words[-1].count(".") == 1
+    ):
+        return False
     if all(is_filler(word, grammars) for word in words) or words[0].lower() in grammars.words("opens_no_name"):
         return False
     if (

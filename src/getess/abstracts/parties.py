@@ -7,13 +7,15 @@ from getess.abstracts.site_name import SiteName
 from getess.knowledge import terms
 from getess.knowledge.ontology import Use
 from getess.language.analysis import Analysis, Span
-from getess.structure.document import Line, Zone
+from getess.structure.document import LABEL_LINE, Line, Zone
 
 MAX_NAME_LINE_LENGTH = 100
 OWN_NAME_SHARE = 0.6
 """A line that spells this much of the host name is the site's own name, whatever trade it mentions."""
 MAX_REACH = 90
 """Within a line, a third party is the topic for so many characters."""
+
+MAX_CREDIT_LINES = 4
 
 _NEW_TOPIC = re.compile(r"[|•·©]|[a-zäöüß)]{5}\.\s")
 
@@ -41,12 +43,27 @@ def is_third_partys(analysis: Analysis, site_name: SiteName, start: int, end: in
     line, text = analysis.document.line_at(start), analysis.document.text
     window = Span(max(line.start, start - MAX_REACH), min(line.end, end))
     cues = [cue for cue in analysis.mentions(Use.CUE, window) if cue.term == terms.THIRD_PARTY]
-    if not cues or _is_own_name(line, window.end, site_name):
+    if not cues:
+        return _is_in_a_credit(line, analysis, site_name)
+    if _is_own_name(line, window.end, site_name):
         return False
     if cues[-1].start >= start:
         return ":" not in text[start : cues[-1].start]
     between = text[cues[-1].end : start]
     return between.count(":") <= 1 and not _NEW_TOPIC.search(between)
+
+
+def _is_in_a_credit(line: Line, analysis: Analysis, site_name: SiteName) -> bool:
+    """It is in the first paragraph under a heading that announces a third party, below the name of that party."""
+    if line.heading is None or not 1 < line.index - line.heading <= MAX_CREDIT_LINES:
+        return False
+    heading, first, *rest = analysis.document.lines[line.heading : line.index + 1]
+    if any(other.opens or stated_party(analysis, site_name, other, other.end) is Party.OWN for other in rest):
+        return False
+    named = ":" not in first.text and site_name.host_share(first.text) < OWN_NAME_SHARE
+    return (
+        named and heading.level < LABEL_LINE and stated_party(analysis, site_name, heading, heading.end) is Party.THIRD
+    )
 
 
 def _is_own_name(line: Line, until: int, site_name: SiteName) -> bool:

@@ -23,7 +23,9 @@ MAX_WORDS_BEFORE_HEAD = 2
 MAX_PHRASES = 60
 """A sentence with more concepts is a list of keywords, and is read no further."""
 
-_LABEL_END = re.compile(r"[,:;(|€£$]|\s[-–]\s|\.{2}|\s\d+(?:[.,-]|\s?(?:€|[A-Za-z]{2}|m²))|\s\d{2,}|\s[a-zäöü]|\s[&+]\s")
+_LABEL_END = re.compile(
+    r"[,:;(|€£$]|\s[-–]\s|\.{2}|\s\d+(?:[.,-]|\s?(?:€|[A-Za-z]{2}|m²))|\s\d{2,}|\s[a-zäöü]|\s[&+]\s"
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -83,7 +83,7 @@ def _with_superproperties(claims: Sequence[Claim], ontology: Ontology) -> Iterat
     for claim in claims:
         yield claim
         yield from (
-            replace(claim, property=iri)
+            replace(claim, property=iri, decisive=False)
             for iri in ontology.properties[claim.property].supers
             if iri in ontology.properties
         )
@@ -122,7 +122,9 @@ def _weigh(key: str, claims: list[Claim]) -> Verdict:
     spellings: dict[Scalar | Node, float] = defaultdict(float)
     for claim in claims:
         spellings[claim.value] += abs(claim.evidence.weight)
-    value = max(spellings, key=lambda spelling: (round(spellings[spelling], 6), len(str(spelling)), str(spelling)))
+    # 'HRB 12' also says '12', so it has those votes too.
+    votes = {one: sum(w for other, w in spellings.items() if f" {one}".endswith(f" {other}")) for one in spellings}
+    value = max(votes, key=lambda spelling: (round(votes[spelling], 6), len(str(spelling)), str(spelling)))
     kept = tuple(replace(e, weight=round(e.weight, 3)) for e in evidence[:MAX_EVIDENCE])
     return Verdict(claims[0].property, value, key, confidence, kept)
 

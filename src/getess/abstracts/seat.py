@@ -1,7 +1,7 @@
 """Which of the addresses on a site is a subject's seat, and so how far each card is the subject's own."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from getess.abstracts.cards import Card
 from getess.abstracts.parties import Party
@@ -27,6 +27,8 @@ OWN_NAME_SHARE = 0.4
 # How far the values on a card are the subject's.
 AT_THE_SEAT, WITHOUT_ADDRESS, AT_A_BRANCH = 1.0, 0.8, 0.4
 OTHER_AREA_CODE, OTHER_MAIL_HOST, SECOND_TO_THE_SEAT = 0.4, 0.7, 0.8
+FURTHER_CARD = 0.7
+MIN_DIRECTORY_CARDS = 3
 
 Vote = tuple[Reading, Card | None, Value, float]
 
@@ -37,6 +39,7 @@ class Seat:
     ) -> None:
         self._concept, self._listed = concept, listed
         self._cards = {(r.reading.number, index): card for r in regions for card in r.cards for index in card.lines}
+        self._ranks = {card: rank for region in regions for rank, card in _in_a_directory(region)}
         self.votes: list[Vote] = []
         for region in regions:
             cards = [card for card in region.cards if _is_addressed(card) and card.party is not Party.THIRD]
@@ -71,7 +74,7 @@ class Seat:
             return trust * (AT_A_BRANCH if elsewhere and card.party is not Party.OWN else 1.0)
         if elsewhere:
             return trust * AT_A_BRANCH * self._is_related(reading, card)
-        return trust * self._without_address(reading, value)
+        return trust * self._without_address(reading, value) * FURTHER_CARD ** self._ranks.get(card, 0)
 
     def _is_related(self, reading: Reading, card: Card) -> bool:
         return _has_own_mail(reading, card) or any(other.parsed.value in self._values for other in card.values)
@@ -131,6 +134,12 @@ class Seat:
                 if any(is_dialled_in(str(phone.parsed.value), towns[key]) for phone in phones):
                     scores[key] *= FITS_AREA_CODE
         return max(rivals, key=scores.__getitem__, default=None)
+
+
+def _in_a_directory(region: Region) -> Iterator[tuple[int, Card]]:
+    """The cards of a page that lists people or departments. The first is the likeliest to be the main line."""
+    cards = [card for card in region.cards if not card.address and card.first not in region.reading.template]
+    return enumerate(cards if len(cards) >= MIN_DIRECTORY_CARDS else ())
 
 
 def _is_addressed(card: Card) -> bool:

@@ -95,7 +95,10 @@ def _home_pages(analyses: Sequence[Analysis], links: SiteLinks, contexts: Sequen
 
 
 def _is_a_menu(document: Document) -> bool:
-    return len(document.links) > 2 and sum(len(line.text) for line in document.lines[1:] if not line.linked) < MAX_MENU_TEXT
+    return (
+        len(document.links) > 2
+        and sum(len(line.text) for line in document.lines[1:] if not line.linked) < MAX_MENU_TEXT
+    )
 
 
 def _scanners(name: str, analyses: Sequence[Analysis], knowledge: Knowledge) -> list[Scanner]:

@@ -28,6 +28,7 @@ class Reach(Enum):
     NEXT_WORDS = "NextWords"
     FOLLOWING = "Following"
     CLAUSE = "Clause"
+    REST = "RestOfSentence"
     SENTENCE = "Sentence"
     LABEL = "Label"
     CARD = "Card"

@@ -65,6 +65,8 @@ class Contexts:
         first, last = max(sentence.start, cue.start - MAX_REACH), min(sentence.end, cue.end + MAX_REACH)
         if reach is Reach.SENTENCE:
             return Span(first, last)
+        if reach is Reach.REST:
+            return Span(cue.start, last)
         if reach is Reach.CLAUSE:
             before = [stop.end() for stop in _CLAUSE_END.finditer(text, first, cue.start) if stop[0] != "("]
             stop = _CLAUSE_END.search(text, cue.end, last)

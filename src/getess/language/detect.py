@@ -5,7 +5,7 @@ from getess.structure.document import Document
 
 SAMPLE_LENGTH = 6000
 MIN_FUNCTION_WORDS = 3
-MIN_SHARE = 0.15
+MIN_SHARE = 0.25
 """To overrule a declared third language, which has some of the same short words."""
 
 

@@ -99,7 +99,9 @@ def _match(text: str, folded: str, start: int, end: int, entry: Entry, language:
     if not _is_inflection(folded[start:last].split()[-1], entry.form.split()[-1], word.language or language):
         return None
     lemma = text[first : start + 1] + entry.form[1:]
-    genitive = word.language == COMPOUNDING_LANGUAGE and folded[last - 2 : last] == "es" and not entry.form.endswith("e")
+    genitive = (
+        word.language == COMPOUNDING_LANGUAGE and folded[last - 2 : last] == "es" and not entry.form.endswith("e")
+    )
     return Mention(first, last, word.term, word.use, lemma, word.text, plural=not genitive)
 
 

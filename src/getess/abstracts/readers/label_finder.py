@@ -25,7 +25,9 @@ MAX_JOINT_LETTERS = 4
 """Labels with no more letters than this between them share a value: 'Tel./Fax', 'Inhaber und Geschäftsführer'."""
 MAX_LABELS_PER_LINE = 40
 
-_BEFORE_COLON = re.compile(r"(?<![\w-])([^\W\d][\w-]{5,45})\.?\s?(?::|\))")
+_BEFORE_COLON = re.compile(r"(?<![\w-])([^\W\d][\w-]{5,45})\.?\s?(?::|\)|\s[-–]\s)")
+_ANSWER = re.compile(r":\s*\w")
+_WORDING = re.compile(r"(?:(?![A-ZÄÖÜ]\w+\s[A-ZÄÖÜ][a-z]+\b(?!\.))[^:]){0,70}")  # Neither a colon nor a name.
 _AFTER_A_LETTER = re.compile(r"[.:]?\s?[.:]?\s?[+(\d]|[.:]|$")
 
 
@@ -43,6 +45,8 @@ class Label:
     open: bool
     """Its value may stand in another line."""
     bracketed: bool
+    place: tuple[int, int]
+    """Its rank among the labels that share its values, and their number."""
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -73,25 +77,47 @@ def _labels(line: Line, signs: list[_Sign], reading: Reading, ontology: Ontology
     text = reading.document.text
     worded = [sign for sign in signs if sign.end > sign.start]
     signs = [s for s in signs if s in worded or not any(0 <= word.start - s.start <= 2 for word in worded)]
+    chains = _chains(signs, text, ontology)
+    bracketed = [text.rfind("(", line.start, c[0].start) > text.rfind(")", line.start, c[0].start) for c in chains]
+    for position, chain in enumerate(chains):
+        start, end = chain[0].start, chain[-1].end
+        contact = ontology.properties[chain[0].property].contact
+        # 'Vorstand: A (Vorsitz), B' goes on after the bracket; 'Tel. 1, 2 (Fax)' does not.
+        later = [
+            c
+            for c, aside in zip(chains[position + 1 :], bracketed[position + 1 :], strict=True)
+            if contact or not aside
+        ]
+        until = later[0][0].start if later else line.end
+        since = chains[position - 1][-1].end if position else line.start
+        closed = contact and until < line.end and any(map(str.isdigit, text[end : line.end]))
+        is_open = not closed and not _ANSWER.search(text, end, until)
+        for rank, sign in enumerate(chain):
+            prop = ontology.properties[sign.property]
+            yield Label(
+                prop, line, start, end, sign.weight, since, until, is_open, bracketed[position], (rank, len(chain))
+            )
+
+
+def _chains(signs: list[_Sign], text: str, ontology: Ontology) -> list[list[_Sign]]:
+    """Labels that share their values: 'Tel./Fax', 'Inhaber und verantwortlich nach § 18 MStV'."""
+    chains: list[list[_Sign]] = []
     for sign in signs:
-        prop, end, until = ontology.properties[sign.property], sign.end, line.end
-        for other in signs:
-            if other.start >= end and other is not sign and other.start > sign.start:
-                rival = ontology.properties[other.property]
-                joined = sum(map(str.isalnum, text[end : other.start])) <= MAX_JOINT_LETTERS
-                if joined and rival.grammars == prop.grammars:
-                    end = other.end
-                elif prop.contact or rival.contact or rival.grammars == prop.grammars or not joined:
-                    until = other.start
-                    break
-        since = max((other.end for other in signs if other.end <= sign.start - MAX_JOINT_LETTERS), default=line.start)
-        rest = text[end : line.end]
-        closed = until < line.end and any(map(str.isdigit, rest)) and prop.contact
-        answered = bool(re.search(r":\s*\w", text[end:until]))
-        opening, closing = text.rfind("(", since, sign.start), text.rfind(")", since, sign.start)
-        yield Label(
-            prop, line, sign.start, end, sign.weight, since, until, not closed and not answered, opening > closing
+        prop, chain = ontology.properties[sign.property], chains[-1] if chains else []
+        between = text[chain[-1].end : sign.start] if chain else ""
+        joined = sum(map(str.isalnum, between)) <= MAX_JOINT_LETTERS and not (
+            prop.contact and any(map(str.isdigit, between))
         )
+        restated = not prop.contact and any(s.property == sign.property for s in chain) and _WORDING.fullmatch(between)
+        if (
+            chain
+            and set(prop.grammars) & set(ontology.properties[chain[-1].property].grammars)
+            and (joined or restated)
+        ):
+            chain.append(sign)
+        else:
+            chains.append([sign])
+    return chains
 
 
 def _words(region: Region) -> Iterator[_Sign]:

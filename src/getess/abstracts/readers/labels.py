@@ -10,6 +10,7 @@ from getess.abstracts.readers.pairing import MAX_LABEL_LINE_LENGTH, Pair, Pairin
 from getess.abstracts.readers.sections import section_pairs
 from getess.abstracts.reading import Reading, Region
 from getess.abstracts.subject import Subject
+from getess.knowledge import terms
 from getess.language.analysis import Span
 
 WEIGHTS = {
@@ -21,8 +22,8 @@ WEIGHTS = {
     "header_row": 0.9,
     "under_heading": 0.85,
 }
-MIN_VALUE_WEIGHT = 0.75
-"""A label vouches for a value that would be doubtful without it."""
+DOUBT_KEPT = 0.5
+"""A label takes away some of the doubt about a value."""
 
 
 def read_labelled_values(region: Region, subject: Subject) -> Iterator[Claim]:
@@ -34,7 +35,7 @@ def read_labelled_values(region: Region, subject: Subject) -> Iterator[Claim]:
         if prop in subject.valued_properties and not _is_excluded(pair, reading):
             line = reading.document.line_at(value.start) if prop.contact else label.line
             belief = subject.seat.belief(reading, line, value if prop.contact else None)
-            weight = WEIGHTS[pair.rule] * label.weight * max(value.weight, MIN_VALUE_WEIGHT) * belief
+            weight = WEIGHTS[pair.rule] * label.weight * (1 - DOUBT_KEPT * (1 - value.weight)) * belief
             if weight > 0:
                 evidence = reading.evidence(*_quoted(pair), pair.rule, weight)
                 yield from value_claims(subject.node, prop, value, evidence, subject.ontology)
@@ -59,7 +60,23 @@ def _quoted(pair: Pair) -> tuple[int, int]:
 
 
 def _is_excluded(pair: Pair, reading: Reading) -> bool:
-    label, excluded = pair.label, pair.label.property.conditions.excluded_by
+    label, conditions = pair.label, pair.label.property.conditions
     if is_third_partys(reading.analysis, reading.site_name, label.start, max(label.end, pair.value.start)):
         return True
-    return bool(excluded and excluded & reading.contexts.at(Span(label.start, label.end)))
+    if label.property.range and pair.value.start < label.start and _names_another_body(label, reading):
+        return True
+    if not conditions.excluded_by and not conditions.requires:
+        return False
+    contexts = reading.contexts.at(Span(label.start, label.end))
+    if conditions.requires:
+        contexts |= reading.contexts.at(Span(label.end - 1, label.end))
+    return bool(conditions.excluded_by & contexts or conditions.requires - contexts)
+
+
+def _names_another_body(label: Label, reading: Reading) -> bool:
+    """'Anna Muster, Geschäftsführerin der Nord GmbH', under a customer's praise."""
+    if label.bracketed or terms.LEGAL_NOTICE in reading.kinds_at(label.line):
+        return False
+    rest = reading.document.text[label.end : min(label.until, label.end + MAX_LABEL_LINE_LENGTH)]
+    bodies = reading.analysis.knowledge.grammars["another_body"].find(rest)
+    return bool(bodies) and not reading.site_name.host_share(rest) and not reading.site_name.in_titles(bodies[0].text)

@@ -17,8 +17,10 @@ LINES_BELOW = 3
 MAX_LIST_LINES = 15
 
 _LIST_JOINT = re.compile(r"[^\w]*(?:\([^)]{0,60}\))?[^\w]*(?:\w{1,5}\.?\s)?[^\w]*")
-# ', Gründer und ' in 'Anna Muster, Gründer und Inhaber'.
-_APPOSITION = re.compile(r"\s?[,(–-]\s?(?:[A-ZÄÖÜ][\w.-]+(?:,|\s\w{1,3}|\s?[&/])\s?){1,3}")
+# Between name and label in 'Anna Muster, Gründerin und Inhaberin' or 'ist Anna Muster inhaltlich verantwortlich'.
+_APPOSITION = re.compile(
+    r"\s?[,(–-]\s?(?:(?:\w+\.\s)?[A-ZÄÖÜ][\w.-]+(?:,|\s\w{1,3}|\s?[&/])\s?){1,3}|,?\s[a-zäöü]{4,14}\s"
+)
 _SENTENCE_END = re.compile(r"(?:^|[a-zäöüß]{7})[.!?]\s")
 
 
@@ -35,14 +37,25 @@ class Pairing:
         self._lines, self._text = reading.document.lines, reading.document.text
         self._words = reading.analysis.knowledge.grammars.words
 
-    def pairs(self, label: Label) -> Iterator[Pair]:
+    def pairs(self, label: Label) -> list[Pair]:
+        """'Telefon / Fax' with two numbers gives each its own; with one, both have it."""
+        found, (rank, count) = list(self._pairs(label)), label.place
+        return (
+            [found[rank]] if label.property.contact and len(found) == count > 1 and self._are_unlike(label) else found
+        )
+
+    def _are_unlike(self, label: Label) -> bool:
+        chain = [other.property for other in self._labels[label.line.index] if other.start == label.start]
+        return len(set(chain)) == len(chain)
+
+    def _pairs(self, label: Label) -> Iterator[Pair]:
         after = self._after(label)
         before = [] if after and not label.bracketed else self._before(label)
         if before:
             yield from (Pair(label, value, "value_then_label") for value in before)
         elif after:
             yield from (Pair(label, value, "label_then_value") for value in after)
-            if after[-1].end >= label.line.end - len(" (Vorsitzender),"):
+            if label.until == label.line.end and _LIST_JOINT.fullmatch(self._text, after[-1].end, label.line.end):
                 yield from self._further_lines(label, label.line.index + 1, "label_then_value")
         elif label.open and (len(label.line.text) <= MAX_LABEL_LINE_LENGTH or label.line.text.endswith(":")):
             yield from self._in_table(label) or self._in_other_lines(label)
@@ -87,8 +100,9 @@ class Pairing:
             return []
         if self._is_joint(values[-1].end, label.start):
             return values[-1:] if values[-1].weight >= 1 or self._text[values[-1].end : label.start].strip() else []
-        if label.property.range and _APPOSITION.fullmatch(self._text, values[-1].end, label.start):
-            return [value for value in values if value.weight >= 1][-2:]
+        named = [value for value in values if value.weight > 0.5 and value.parsed.fields.get("name")]
+        if named and _APPOSITION.fullmatch(self._text, named[-1].end, label.start):
+            return named[-2:] if self._is_joint(named[-2:][0].end, named[-1].start) else named[-1:]
         return []
 
     def _is_close(self, position: int, value: Value) -> bool:
@@ -104,7 +118,7 @@ class Pairing:
                 return False
         if value.weight >= 1:
             return len(between) <= MAX_DISTANCE or not gap or last_word in self._words("copula")
-        return len(gap) <= MAX_DOUBTFUL_DISTANCE or last_word in self._words("copula")
+        return len(gap) <= MAX_DOUBTFUL_DISTANCE or last_word in self._words("copula") | self._words("number_word")
 
     def _is_joint(self, start: int, end: int) -> bool:
         return bool(_LIST_JOINT.fullmatch(self._text, start, max(start, end)))
@@ -179,7 +193,7 @@ class Pairing:
         above = self._lines[line.index - 1]
         named = self.opening(label, above)
         below = self.opening(label, self._lines[line.index + 1]) if line.index + 1 < len(self._lines) else []
-        if not named or (below and below[0].weight > named[0].weight) or named[0].weight <= 0.5:
+        if not named or (below and below[0].weight > named[0].weight) or (named[0].weight <= 0.5 and not above.level):
             return False
         for index in range(line.index + 1, line.index + 2 * MAX_LIST_LINES, 2):
             if index >= len(self._lines) or not self.opening(label, self._lines[index]):
@@ -200,7 +214,7 @@ class Pairing:
             values, previous = self.opening(label, line), self._lines[line.index - 1]
             if not values or values[0].weight <= 0.5 or values[0].start > line.start + len("• "):
                 return
-            near = self._reading.document.kinship(line, previous) >= self._reading.document.blocks[line.block].depth - 1
-            if (line.level and line.level != previous.level) or (values[0].weight < 1 and not near):
+            alike = self._reading.document.blocks[line.block].path == self._reading.document.blocks[previous.block].path
+            if (line.level and line.level != previous.level) or (values[0].weight < 1 and not alike):
                 return
             yield from (Pair(label, value, rule) for value in values)

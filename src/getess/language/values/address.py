@@ -112,8 +112,12 @@ def _street_before(
 def _street_after(locality: _Part, text: str, lines: Sequence[tuple[int, int]], grammars: Grammars) -> _Part | None:
     for number in range(locality.line, min(len(lines), locality.line + 2)):
         start, end = max(lines[number][0], locality.end), min(lines[number][1], locality.end + 100)
+        after_a_comma = number == locality.line and text[start : start + 1] == ","
+        if after_a_comma and (comma := text.find(",", start + 1, end)) > 0:
+            end = comma
         for street in _parts("street", text, start, end, number, grammars):
-            if street.found.weight == 1 and not plain(text[locality.end : street.start]):
+            sure = street.found.weight == 1 or (after_a_comma and street.found.text[-1].isdigit())
+            if sure and not plain(text[locality.end : street.start]):
                 return street
     return None
 
@@ -128,6 +132,8 @@ def _address(locality: _Part, street: _Part | None, text: str, grammars: Grammar
         start, end = min(start, street.start), max(end, street.end)
         box = street.found.fields.get("box")
         fields |= {"box": re.sub(r"\s", "", box)} if box else {"street": street.found.text.strip()}
+    elif "number" in written:  # A village that numbers its houses has no streets.
+        fields["street"] = f"{written['city']} {written['number']}"
     if city := written.get("city") or _town_before(locality, street, text, grammars):
         fields["city"] = city
     following = grammars["country"].find(text[end : end + 40])

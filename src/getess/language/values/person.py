@@ -1,32 +1,43 @@
 """People's names, with their titles apart."""
 
-import re
 from functools import lru_cache
 
 import simplemma
 
 from getess.knowledge.grammar import Found
-from getess.knowledge.spelling import plain_words
+from getess.knowledge.spelling import plain_words, searchable
 from getess.language.values.value import Parsed, Scalar, Scope
 
 UNKNOWN_WORD_WEIGHT, DICTIONARY_WORD_WEIGHT = 0.8, 0.5
 """For capitalised words with no title or listed given name, by what the first of them is."""
+MAX_HONOURS_LENGTH = 4
 SHORT_WORD = 4
 """With an ending added, a word as short as this is often just another word."""
 
 
 def parse_person(found: Found, scope: Scope) -> Parsed | None:
-    words = f"{found.fields['name']} {found.fields.get('family', '')}".split()
+    words = _in_order(f"{found.fields['name']} {found.fields.get('family', '')}".split(), scope)
     name = " ".join(word.title() if word.isupper() and len(word) > len("A.") else word for word in words)
     fields: dict[str, Scalar] = {"name": name}
     if title := found.fields.get("title", "").strip(" ,"):
         fields["title"] = title
-    given = re.split(r"[-\s]", name)[0].lower()
-    certain = title or found.fields.get("salutation") or given in scope.grammars.words("given_name")
+    certain = title or found.fields.get("salutation") or _is_given(words[0], scope)
     weight = 1.0 if certain else _weight_of_unlisted(words[0].rpartition("-")[2].title())
     parts = plain_words(name)
     # Middle names and initials come and go.
     return Parsed(name, fields, weight=weight, key=f"{parts[0]} {parts[-1]}") if weight and parts else None
+
+
+def _is_given(word: str, scope: Scope) -> bool:
+    return searchable(word.partition("-")[0]) in scope.grammars.words("given_name")
+
+
+def _in_order(words: list[str], scope: Scope) -> list[str]:
+    """Given name first, and without the letters of honours and degrees after the name."""
+    if len(words) > 2 and words[-1].isupper() and len(words[-1]) <= MAX_HONOURS_LENGTH and not words[-2].isupper():
+        words = words[:-1]
+    shouted = len(words) == 2 and words[0].isupper() and words[0].isalpha() and not words[1].isupper()
+    return words[::-1] if shouted and len(words[0]) > MAX_HONOURS_LENGTH else words
 
 
 @lru_cache(maxsize=10_000)
