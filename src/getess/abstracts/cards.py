@@ -10,7 +10,7 @@ from functools import cached_property
 from getess.abstracts.parties import Party, stated_party
 from getess.abstracts.site_name import SiteName
 from getess.knowledge.ontology import Use
-from getess.language.analysis import Analysis, Span
+from getess.language.analysis import Analysis
 from getess.language.contexts import Contexts
 from getess.language.values.address import same_place
 from getess.language.values.scan import Scanner
@@ -123,7 +123,7 @@ class CardFinder:
         return start
 
     def _party(self, card: Card, values: list[Value], floor: int) -> tuple[Party, int]:
-        """The nearest statement decides: on the card, in the sentence that leads to it, or in a heading. With its line."""
+        """The nearest statement, and its line: on the card, in the sentence that leads to it, or in a heading."""
         document = self.analysis.document
         line = document.lines[card.first]
         above = list(reversed(document.lines[card.start : card.first]))

@@ -59,18 +59,18 @@ def key_of(parsed: Parsed) -> str:
 def value_claims(owner: Node, prop: Property, value: Value, evidence: Evidence, ontology: Ontology) -> Iterator[Claim]:
     """The claims that a value makes: routed by its kind, and as a node of its own where it has fields."""
     parsed = value.parsed
-    routed = (prop.routes[tag] for tag in (parsed.variant, value.grammar) if tag in prop.routes)
+    routed = (prop.routes[tag] for tag in (parsed.variant, value.grammar) if tag and tag in prop.routes)
     prop = ontology.properties[next(routed, prop.iri)]
     if prop.range:
         node = value_node(owner, prop, key_of(parsed))
         yield Claim(owner, prop.iri, node, evidence)
         for part in ontology.properties_of(prop.range):
-            if part.field in parsed.fields:
+            if part.field and part.field in parsed.fields:
                 yield Claim(node, part.iri, parsed.fields[part.field], evidence)
         return
     yield Claim(owner, prop.iri, parsed.value, evidence, key_of(parsed))
     for derived in ontology.derived_from(prop.iri):
-        if derived.field in parsed.fields:
+        if derived.field and derived.field in parsed.fields:
             yield Claim(owner.about(prop.iri, key_of(parsed)), derived.iri, parsed.fields[derived.field], evidence)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -37,7 +37,7 @@ class Score:
 
 
 class Cues:
-    def __init__(self, subject: Subject, names: list[tuple[str, Evidence]] | None) -> None:
+    def __init__(self, subject: Subject, names: Sequence[tuple[str, Evidence]]) -> None:
         self._subject, self._names = subject, names
 
     def could_exist(self) -> bool:
@@ -125,7 +125,7 @@ class Cues:
     @cached_property
     def _hits(self) -> dict[str, list[_Hit]]:
         subject, hits = self._subject, defaultdict[str, list[_Hit]](list)
-        apart = [(Place.NAME, text, evidence) for text, evidence in self._names or ()]
+        apart = [(Place.NAME, text, evidence) for text, evidence in self._names]
         for reading in list(subject.readings())[:1] if not subject.listed else ():
             host = reading.site_name.host.rpartition(".")[0].replace(".", " ")
             apart.append(
@@ -143,10 +143,12 @@ class Cues:
         for region in subject.regions:
             analysis = region.reading.analysis
             for mention in (*analysis.mentions(Use.CONCEPT, region.extent), *analysis.mentions(Use.CUE, region.extent)):
-                if mention.term not in subject.ontology.contexts and (place := self._place(mention, region.reading)):
-                    if region.holds(analysis.document.line_at(mention.start)):
-                        evidence = region.reading.evidence(mention.start, mention.end, "cue", 0)
-                        hits[mention.term].append(_Hit(place, mention.label, evidence))
+                holds = mention.term not in subject.ontology.contexts and region.holds(
+                    analysis.document.line_at(mention.start)
+                )
+                if holds and (where := self._place(mention, region.reading)):
+                    evidence = region.reading.evidence(mention.start, mention.end, "cue", 0)
+                    hits[mention.term].append(_Hit(where, mention.label, evidence))
         return hits
 
     def _place(self, mention: Mention, reading: Reading) -> Place | None:

@@ -198,4 +198,5 @@ class _Finder:
         reading, name = self._reading, self._reading.analysis.quote(start.name)
         said = {mention.term for mention in reading.analysis.mentions(Use.CUE, start.name)}
         own = reading.site_name.host_share(name) >= OWN_NAME_SHARE or reading.site_name.in_titles(name)
-        return own or bool(said & self._concept.conditions.excluded_by)
+        a_person = is_person(name, reading.scanner) and not self._is_announced(start.line)
+        return own or a_person or bool(said & self._concept.conditions.excluded_by)

@@ -10,10 +10,10 @@ from urllib.parse import urlsplit
 import networkx as nx
 
 from getess.abstracts.cards import Card
-from getess.abstracts.parties import Party
 from getess.abstracts.entries import Entry, find_entries
 from getess.abstracts.markup import item_address, items_of
 from getess.abstracts.naming import name_around
+from getess.abstracts.parties import Party
 from getess.abstracts.reading import Reading, Region, whole_page
 from getess.abstracts.survey import Survey
 from getess.knowledge import terms
@@ -59,6 +59,14 @@ class Listing:
     things: list[Listed]
     overviews: frozenset[int]
 
+    @property
+    def is_deliberate(self) -> bool:
+        """The site announces the list, or gives things pages of their own."""
+        return any(thing.titles or any(entry.announced for entry in thing.entries) for thing in self.things)
+
+
+NO_LISTING = Listing([], frozenset())
+
 
 def find_listing(survey: Survey, concept: Concept) -> Listing:
     """A site lists things only where at least two of them can be told apart."""
@@ -72,10 +80,10 @@ def find_listing(survey: Survey, concept: Concept) -> Listing:
     for trace in traces:
         trace.main_pages -= overviews
     others = [reading for reading in survey.readings if reading.number not in overviews]
-    traces += [trace for reading in others if (trace := _portrait(reading, concept))]
+    traces += filter(None, (_portrait(reading, concept) for reading in others))
     things = [thing for thing in _join(traces) if _stands_alone(thing, concept)]
     if len(things) < 2:
-        return Listing([], frozenset())
+        return NO_LISTING
     _assign_sub_pages(things, survey, overviews)
     return Listing(things, frozenset(overviews))
 

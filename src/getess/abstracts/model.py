@@ -87,5 +87,5 @@ class Site:
     pages: tuple[PageSummary, ...]
     things: tuple[Thing, ...]
     abstracts: tuple[str, ...]
-    """The IRIs of the things that head an abstract. Every other thing is reached from one of them, maybe by two ways."""
+    """The IRIs of the things that head an abstract. Every other is reached from one of them, maybe by two ways."""
     refused: tuple[Refusal, ...] = ()

@@ -14,10 +14,11 @@ from getess.language.values.scan import Scanner
 MAX_WORDS_BEFORE, MAX_WORDS_AFTER = 3, 5
 MAX_NAME_LENGTH = 90
 MAX_WORDS = 9
+MAX_POST_NOMINALS = 5
 MIN_REST = 3
-MAX_LOWER_CASE_WORDS = 2
 
 _QUOTES = "\"'„“”‚‘’»«"
+_ENDS_A_SENTENCE = re.compile(r"[:!?>]$|\s[a-zäöüß]{3,}\.$")
 _TWO_LETTERS = re.compile(r"[^\W\d]{2}")
 _WORD = re.compile(r"\S+")
 _INFLECTION = re.compile(r"e[mnrs]?$")
@@ -69,31 +70,19 @@ def proper_words(span: Span, analysis: Analysis) -> frozenset[str]:
 def could_be_a_name(text: str, span: Span | None, analysis: Analysis) -> bool:
     """It is short, is no sentence, and does not begin with a label."""
     grammars, words = analysis.knowledge.grammars, text.split()
-    if not words or len(words) > MAX_WORDS or text.endswith((":", "!", "?", ">")) or not _TWO_LETTERS.search(text):
-        return False
-    if (
-        len(words) > MAX_LOWER_CASE_WORDS * 2
-        and text.endswith(".")
-        and words[-1][0].islower()
-        and words[-1].count(".") == 1
-    ):
+    if not words or len(words) > MAX_WORDS or _ENDS_A_SENTENCE.search(text) or not _TWO_LETTERS.search(text):
         return False
     if all(is_filler(word, grammars) for word in words) or words[0].lower() in grammars.words("opens_no_name"):
         return False
-    if (
-        words[0].islower()
-        and len(words) > MAX_LOWER_CASE_WORDS
-        and any(w in grammars.words("function_word") for w in words)
-    ):
+    if words[0].islower() and grammars.words("function_word").intersection(words[:MAX_WORDS_BEFORE]):
         return False
     if span is None:
         return True
     labels = analysis.mentions(Use.INDICATOR, span) + analysis.mentions(Use.HEADING, span)
     labels += [cue for cue in analysis.mentions(Use.CUE, span) if cue.term == terms.OWN_PARTY]
     opening = [label for label in labels if label.start == span.start and label.end - label.start > 2]
-    return all(
-        label.term in analysis.knowledge.ontology.contexts and _is_topical(label, span) for label in opening
-    ) and bool(proper_words(span, analysis))
+    topical = all(label.use is Use.HEADING and _is_topical(label, span) for label in opening)
+    return topical and bool(proper_words(span, analysis))
 
 
 def _is_topical(label: Mention, span: Span) -> bool:
@@ -102,13 +91,23 @@ def _is_topical(label: Mention, span: Span) -> bool:
 
 
 def is_person(text: str, scanner: Scanner) -> bool:
-    people = scanner.in_text("person", text)
-    return bool(people) and people[0].weight >= 1 and people[0].end - people[0].start >= len(text) - 1
+    """One or several, with titles and no more; or a family."""
+    people = [person for person in scanner.in_text("person", text) if person.weight >= 1]
+    rest = text
+    for person in reversed(people):
+        rest = rest[: person.start] + rest[person.end :]
+    return (bool(people) and sum(map(str.isalpha, rest)) <= MAX_POST_NOMINALS) or bool(
+        scanner.in_text("not_a_firm", text)
+    )
 
 
 def is_generic(text: str, grammars: Grammars) -> bool:
     """It names a trade and maybe a legal form, but no one in it: 'Zahnarztpraxis', 'Bau und Service GmbH'."""
     return bool(grammars["trade_only"].find(text))
+
+
+def has_a_trade(text: str, grammars: Grammars) -> bool:
+    return any(is_generic(word, grammars) for word in text.split() if len(word) > len("GmbH"))
 
 
 def without_fillers(text: str, grammars: Grammars) -> tuple[int, int]:

@@ -32,14 +32,15 @@ def extract_site(
         except PageError as error:
             refused.append(Refusal(page.url, str(error)))
     site = survey(name, analyses, knowledge)
-    abstracts, overviews = merge(site, knowledge)
+    merged = merge(site, knowledge)
+    abstracts = merged.abstracts
     main_pages = site.home.union(
         *(abstract.subject.main_pages for abstract in abstracts if not site.home or abstract.subject.listed)
     )
     site_iri = f"{base_iri}{quote(name, safe=':', errors='replace')}/"
     return Site(
         name=name,
-        pages=tuple(summarise(reading, site, overviews, main_pages) for reading in site.readings),
+        pages=tuple(summarise(reading, site, merged.overviews, main_pages) for reading in site.readings),
         things=tuple(thing for abstract in abstracts for thing in things_of(abstract, site_iri)),
         abstracts=tuple(site_iri + abstract.subject.node.path for abstract in abstracts),
         refused=tuple(sorted(refused, key=lambda refusal: refusal.url)),

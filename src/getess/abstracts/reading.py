@@ -95,10 +95,15 @@ class Region:
     reading: Reading
     span: range
     with_template: bool
+    without: frozenset[int] = frozenset()
+    """Lines that speak of other subjects."""
 
     def holds(self, line: Line) -> bool:
         skipped = self.reading.repeated if self.with_template else self.reading.template
-        return line.index in self.span and line.index not in skipped and line.zone is not Zone.BANNER
+        index = line.index
+        return (
+            index in self.span and index not in skipped and index not in self.without and line.zone is not Zone.BANNER
+        )
 
     @cached_property
     def lines(self) -> list[Line]:
@@ -121,5 +126,5 @@ class Region:
         return (lines[self.span[0]].start, lines[self.span[-1]].end) if self.span else (0, 0)
 
 
-def whole_page(reading: Reading, *, with_template: bool) -> Region:
-    return Region(reading, range(len(reading.document.lines)), with_template)
+def whole_page(reading: Reading, *, with_template: bool, without: frozenset[int] = frozenset()) -> Region:
+    return Region(reading, range(len(reading.document.lines)), with_template, without)

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from getess.abstracts.cards import Card
-from getess.abstracts.parties import Party
 from getess.abstracts.markup import item_address
+from getess.abstracts.parties import Party
 from getess.abstracts.reading import Reading, Region
 from getess.knowledge import terms
 from getess.knowledge.ontology import Concept, Use
@@ -17,6 +17,8 @@ from getess.structure.document import Item, Line
 
 # Factors on a card's vote for its address.
 LATER_ADDRESS, STATED_AS_OWN, NAMES_THE_SITE, MAIL_AT_THE_SITE, FITS_AREA_CODE = 0.5, 1.2, 1.3, 1.2, 1.25
+ONE_OF_MANY = 0.2
+"""Among the venues of a tour or a list of dealers, with nothing to mark it as the site's own."""
 FURTHER_VOTES = 0.3
 MAX_VOTES = 4
 CLOSE_RIVAL = 0.75
@@ -44,9 +46,11 @@ class Seat:
         for region in regions:
             cards = [card for card in region.cards if _is_addressed(card) and card.party is not Party.THIRD]
             first = next((card for card in cards if card.first not in region.reading.template), None)
+            crowded = len({card.address.parsed.key for card in cards if card.address}) >= MIN_DIRECTORY_CARDS
             for card in cards:
                 assert card.address
-                self.votes.append((region.reading, card, card.address, self._vote(region.reading, card, first)))
+                vote = self._vote(region.reading, card, first, crowded=crowded)
+                self.votes.append((region.reading, card, card.address, vote))
         for reading, item in items:
             if address := item_address(item, reading):
                 self.votes.append((reading, None, address, address.weight * concept.trust.get(terms.MARKUP, 1)))
@@ -88,7 +92,7 @@ class Seat:
         host = value.parsed.fields.get("host")
         return belief * (OTHER_MAIL_HOST if host and not reading.site_name.owns(str(host)) else 1)
 
-    def _vote(self, reading: Reading, card: Card, first_on_page: Card | None) -> float:
+    def _vote(self, reading: Reading, card: Card, first_on_page: Card | None, *, crowded: bool) -> float:
         assert card.address
         lines, analysis = reading.document.lines, reading.analysis
         lead = Span(lines[card.start].start, card.address.start)
@@ -100,9 +104,12 @@ class Seat:
         labelled = any(
             analysis.knowledge.ontology.is_a(m.term, self._concept.iri) for m in analysis.mentions(Use.CONCEPT, lead)
         )
-        if labelled or reading.site_name.host_share(analysis.quote(lead)) >= OWN_NAME_SHARE:
-            vote *= NAMES_THE_SITE
-        return vote * (MAIL_AT_THE_SITE if _has_own_mail(reading, card) else 1)
+        named = labelled or reading.site_name.host_share(analysis.quote(lead)) >= OWN_NAME_SHARE
+        mailed = _has_own_mail(reading, card)
+        kinds = self._concept.trust.keys() & reading.kinds_at(lines[card.first])
+        if crowded and not (self._listed or mailed or card.party is Party.OWN or kinds - {terms.HOME_PAGE}):
+            vote *= ONE_OF_MANY
+        return vote * (NAMES_THE_SITE if named else 1) * (MAIL_AT_THE_SITE if mailed else 1)
 
     def _decided(self) -> str | None:
         """The choice among the addresses on the kind of page that has the last word, where it gives a whole one."""

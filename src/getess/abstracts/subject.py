@@ -58,7 +58,7 @@ class Subject:
     def is_decisive(self, prop: str, evidence: Evidence) -> bool:
         """It stands in the body of the kind of page that has the last word on the property."""
         kinds = self.concept.decided_on.get(prop)
-        if not kinds or evidence.start is None or self.listed:
+        if not kinds or evidence.start is None or evidence.origin != "text" or self.listed:
             return False
         reading = self._by_url[evidence.url]
         return bool(kinds.intersection(reading.kinds_at(reading.document.line_at(evidence.start))))

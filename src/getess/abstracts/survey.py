@@ -46,7 +46,7 @@ def survey(name: str, analyses: Sequence[Analysis], knowledge: Knowledge) -> Sur
     contexts = [_page_contexts(number, analysis, links, site_name) for number, analysis in enumerate(ordered)]
     home = _home_pages(ordered, links, contexts)
     scanners = _scanners(name, ordered, knowledge)
-    readings, seen = [], set()
+    readings, seen = list[Reading](), set[tuple[int, str]]()
     for number, (document, template) in enumerate(zip(documents, find_template(documents), strict=True)):
         keys = {index: line_key(document, document.lines[index]) for index in template}
         repeated = frozenset(index for index, key in keys.items() if key in seen)

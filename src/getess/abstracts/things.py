@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from getess.abstracts.abstract import Abstract
 from getess.abstracts.claims import Node
-from getess.abstracts.merge import Abstract
 from getess.abstracts.model import Fact, Ref, Thing, Value
 from getess.abstracts.resolve import Verdict
 from getess.knowledge import terms

@@ -139,7 +139,7 @@ class Grammars:
         )
 
     def _rule(self, name: str, definition: str | dict[str, Any], path: Path) -> Rule:
-        settings = {"pattern": definition} if isinstance(definition, str) else definition
+        settings: dict[str, Any] = {"pattern": definition} if isinstance(definition, str) else definition
         meanings: dict[str, Mapping[str, str]] = {}
 
         def expand(pattern: str, within: tuple[str, ...]) -> str:

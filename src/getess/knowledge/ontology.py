@@ -236,4 +236,5 @@ class Ontology:
         ending = [routes[iri] for iri in self.concepts[target].ancestors if len(routes.get(iri, ())) > 1]
         if not ending:
             return ()
-        return tuple(self._relations.edges[edge]["property"] for edge in pairwise(min(ending, key=len)))
+        shortest: list[str] = min(ending, key=len)
+        return tuple(self._relations.edges[edge]["property"] for edge in pairwise(shortest))

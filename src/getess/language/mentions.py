@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby, zip_longest
+from itertools import groupby, pairwise
 
 import simplemma
 
@@ -62,16 +62,18 @@ def find_mentions(text: str, language: str | None, knowledge: Knowledge) -> list
                 rivals[kind or term].append((rank, mention))
     found = sorted((mention for group in rivals.values() for mention in _longest(group)), key=_order)
     once = [next(spellings) for _, spellings in groupby(found, key=lambda mention: _order(mention)[:-1])]
-    return [m for m, following in zip_longest(once, once[1:]) if not _modifies(m, following, text, ontology)]
+    concepts = [mention for mention in once if mention.use is Use.CONCEPT]
+    modifiers = {mention for mention, following in pairwise(concepts) if _modifies(mention, following, text, ontology)}
+    return [mention for mention in once if mention not in modifiers]
 
 
 def _order(mention: Mention) -> tuple[int, int, str, str, str]:
     return mention.start, mention.end, mention.term, mention.use.value, mention.label
 
 
-def _modifies(mention: Mention, following: Mention | None, text: str, ontology: Ontology) -> bool:
+def _modifies(mention: Mention, following: Mention, text: str, ontology: Ontology) -> bool:
     """The whole in front of its part, as in 'Hotel-Parkplatz'. In 'Hotel-Restaurant Linde' a name follows."""
-    if following is None or text[mention.end : following.start] != "-" or {mention.use, following.use} != {Use.CONCEPT}:
+    if text[mention.end : following.start] != "-":
         return False
     after = text[following.end : following.end + 2]
     return bool(ontology.path(mention.term, following.term)) and not (after[:1] == " " and not after[1:].islower())

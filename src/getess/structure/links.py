@@ -36,10 +36,10 @@ class SiteLinks:
         return self._resolved[url]
 
     def texts_to(self, page: int) -> set[str]:
-        return {text for _, _, texts in self.graph.in_edges(page, data="texts") for text in texts}
+        return {text for link in self.graph.pred[page].values() for text in link["texts"]}
 
     def framed_by(self, page: int) -> list[int]:
-        return [target for _, target, frame in self.graph.out_edges(page, data="frame") if frame]
+        return [target for target, link in self.graph.succ[page].items() if link["frame"]]
 
 
 def bare_path(url: str) -> str:

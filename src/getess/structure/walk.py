@@ -128,6 +128,7 @@ class Walk:
         if tag == "a" and (href := attributes.get("href")):
             state.link = RawLink(href, -1, self.position, attributes.get("title") or attributes.get("aria-label") or "")
             self.links.append(state.link)
+            self._space |= href.startswith("mailto:") and node.text().strip() == href.removeprefix("mailto:")
         elif tag in ("i", "span") and attributes and node.child is None:
             self._note_icon(f"{attributes.get('class') or ''} {attributes.get('title') or ''}")
         return state

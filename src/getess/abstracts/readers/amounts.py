@@ -81,13 +81,9 @@ class _Reader:
                 group = able[-1].group if span in (around.lead, earlier) else able[0].group
                 rival = span is around.lead and any(p.group > group and self._is_the_topic(p) for p in found)
                 return None if rival else (rule, [phrase.node for phrase in able if phrase.group == group])
-            if (
-                rule != "heading"
-                and span is not earlier
-                and any(self._is_the_topic(p) for p in found if span in close or self._follows(p, value))
-            ):
-                if not self._is_announced(prop, span):
-                    return None
+            topics = [p for p in found if (span in close or self._follows(p, value)) and self._is_the_topic(p)]
+            if topics and rule != "heading" and span is not earlier and not self._is_announced(prop, span):
+                return None
         announced = any(self._is_announced(prop, span) for _, span in stretches)
         return ("title", [self.subject.node]) if announced and self._can_have(self.subject.node, prop) else None
 

@@ -83,13 +83,11 @@ def _labels(line: Line, signs: list[_Sign], reading: Reading, ontology: Ontology
         start, end = chain[0].start, chain[-1].end
         contact = ontology.properties[chain[0].property].contact
         # 'Vorstand: A (Vorsitz), B' goes on after the bracket; 'Tel. 1, 2 (Fax)' does not.
-        later = [
-            c
-            for c, aside in zip(chains[position + 1 :], bracketed[position + 1 :], strict=True)
-            if contact or not aside
-        ]
-        until = later[0][0].start if later else line.end
-        since = chains[position - 1][-1].end if position else line.start
+        rivals = [other[0].start for other, aside in zip(chains, bracketed, strict=True) if contact or not aside]
+        until = min((other for other in rivals if other >= end and other > start), default=line.end)
+        since = max(
+            (other[-1].end for other in chains if other[-1].end <= start and other is not chain), default=line.start
+        )
         closed = contact and until < line.end and any(map(str.isdigit, text[end : line.end]))
         is_open = not closed and not _ANSWER.search(text, end, until)
         for rank, sign in enumerate(chain):

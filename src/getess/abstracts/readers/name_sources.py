@@ -49,8 +49,8 @@ class Candidate:
 
 
 def name_candidates(subject: Subject) -> Iterator[Candidate]:
-    for reading, name in subject.entries:
-        yield _in_text(reading, name.start, name.end, "entry")
+    for reading, span in subject.entries:
+        yield _in_text(reading, span.start, span.end, "entry")
     for reading, item in subject.items:
         for name in item.texts("name")[:1] + item.texts("legalName")[:1]:
             yield Candidate(reading, name[:MAX_NAME_LENGTH], None, "markup", subject.concept.trust.get(terms.MARKUP, 1))
@@ -68,7 +68,7 @@ def name_candidates(subject: Subject) -> Iterator[Candidate]:
 def _in_text(reading: Reading, start: int, end: int, rule: str, belief: float = 1.0) -> Candidate:
     text = reading.document.text[start:end]
     start += len(text) - len(text.lstrip(" #*>»-–|•·"))
-    text = reading.document.text[start:end].rstrip(" ,;*|•·-–®™")
+    text = reading.document.text[start:end].rstrip(" ,;*|•·-–—®™")
     return Candidate(reading, text.replace("\n", " "), Span(start, start + len(text)), rule, belief)
 
 
@@ -194,10 +194,10 @@ def _in_lines(region: Region, subject: Subject) -> Iterator[Candidate]:
         yield from (_in_text(reading, first.start + a, first.start + b, "heading") for a, b in segments(first.text))
     for mention in reading.analysis.mentions(Use.CONCEPT):
         line = reading.document.line_at(mention.start)
-        if line.zone in (Zone.MAIN, Zone.FOOTER) and region.holds(line):
-            if subject.ontology.is_a(mention.term, subject.concept.iri):
-                span = name_around(mention, reading.analysis).span
-                yield _in_text(reading, span.start, span.end, "named_concept")
+        in_content = line.zone in (Zone.MAIN, Zone.FOOTER) and region.holds(line)
+        if in_content and subject.ontology.is_a(mention.term, subject.concept.iri):
+            span = name_around(mention, reading.analysis).span
+            yield _in_text(reading, span.start, span.end, "named_concept")
 
 
 def _in_statements(region: Region, subject: Subject) -> Iterator[Candidate]:
@@ -209,12 +209,12 @@ def _in_statements(region: Region, subject: Subject) -> Iterator[Candidate]:
                 reading.document.line_at(value.start): value for value in reversed(reading.scanner.everywhere(grammar))
             }
             for line, value in list(lines.items())[::-1][:MAX_LINES_WITH_FORMAL_NAMES]:
-                if not region.holds(line) or is_third_partys(analysis, reading.site_name, value.start, value.start):
+                if not region.holds(line) or is_third_partys(analysis, reading.site_name, value.start, value.end):
                     continue
                 lead = Span(_line_before(line, reading).start if value.start == line.start else line.start, value.start)
                 said = {m.term for use in (Use.INDICATOR, Use.CUE, Use.HEADING) for m in analysis.mentions(use, lead)}
                 if terms.THIRD_PARTY not in said and terms.PRIVACY_NOTICE not in reading.kinds_at(line):
-                    announced = said & {prop.iri, terms.OWN_PARTY} and lead.end - lead.start <= 2 * MAX_NAME_LENGTH
+                    announced = said & {prop.iri, terms.OWN_PARTY} and line.end - lead.start <= 3 * MAX_NAME_LENGTH
                     rule = "labelled_name" if announced else "in_statement"
                     yield _in_text(reading, value.start, value.end, rule, subject.seat.belief(reading, line))
 

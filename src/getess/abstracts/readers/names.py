@@ -4,7 +4,16 @@ import math
 from collections.abc import Iterator
 
 from getess.abstracts.claims import Claim, value_claims
-from getess.abstracts.naming import could_be_a_name, is_generic, is_person, name_around, proper_words, without_fillers
+from getess.abstracts.naming import (
+    could_be_a_name,
+    has_a_trade,
+    is_generic,
+    is_person,
+    name_around,
+    proper_words,
+    without_fillers,
+)
+from getess.abstracts.parties import OWN_NAME_SHARE
 from getess.abstracts.readers.name_sources import AFTER_A_PERSON, Candidate, name_candidates
 from getess.abstracts.subject import Subject
 from getess.knowledge import terms
@@ -33,7 +42,7 @@ SPELLS_HOST = 0.8
 """What is added to the factor 1 of a name that spells all of the host name."""
 A_PERSON, A_TRADE, A_HOST_NAME = 0.6, 0.4, 0.3
 NO_ECHO = 0.25
-"""For a formal name in passing that neither the host name nor the titles bear out: it is mostly someone else's."""
+"""For a formal name in passing in the legal notice that neither the host name nor the titles bear out."""
 MIN_ECHO = 0.3
 INFORMAL_WEIGHT = 0.3
 """For the name in a legal notice where it has no legal form. Any formal name that is borne out weighs more."""
@@ -56,10 +65,21 @@ def read_names(subject: Subject) -> Iterator[Claim]:
         factor = (WITH_LABEL if labelled else WITHOUT_LABEL) if has_labels else 1
         if weight := _weight(chosen, factor * likeness):
             yield Claim(subject.node, terms.NAME, chosen.text, chosen.evidence(weight), plain(chosen.text))
-        heads_the_card = chosen.belief == 1 <= likeness or (chosen.belief >= AFTER_A_PERSON and likeness > 1)
-        for prop in naming if not formal and chosen.rule == "above_address" and heads_the_card else ():
-            if subject.is_decisive(prop.iri, evidence := chosen.evidence(INFORMAL_WEIGHT)):
-                yield Claim(subject.node, prop.iri, chosen.text, evidence, plain(chosen.text))
+        if not formal and _is_the_informal_name(chosen, subject):
+            evidence = chosen.evidence(INFORMAL_WEIGHT)
+            decided = [prop for prop in naming if subject.is_decisive(prop.iri, evidence)]
+            yield from (Claim(subject.node, prop.iri, chosen.text, evidence, plain(chosen.text)) for prop in decided)
+
+
+def _is_the_informal_name(candidate: Candidate, subject: Subject) -> bool:
+    """It heads the seat's card, or follows the owner's name there, and is plainly that of a business or body."""
+    text, grammars = candidate.text, subject.knowledge.grammars
+    if candidate.rule != "above_address" or is_person(text, candidate.reading.scanner) or is_generic(text, grammars):
+        return False
+    share = candidate.reading.site_name.host_share(text)
+    if candidate.belief < 1:
+        return candidate.belief >= AFTER_A_PERSON and share >= OWN_NAME_SHARE
+    return (share > 0 and _likeness(candidate, subject) >= 1) or has_a_trade(text, grammars)
 
 
 def _is_a_name(candidate: Candidate) -> bool:
@@ -76,10 +96,10 @@ def _formal_name(prop: Property, candidate: Candidate, subject: Subject) -> Iter
     for grammar in prop.grammars:
         for value in candidate.reading.scanner.in_text(grammar, candidate.text)[:1]:
             found = candidate.narrowed(value.start, value.end)
-            echo = (
-                found.rule in _STATED or site_name.host_share(found.text) >= MIN_ECHO or site_name.in_titles(found.text)
-            )
-            if weight := _weight(found, value.weight * _likeness(found, subject) * (1 if echo else NO_ECHO)):
+            echo = site_name.host_share(found.text) >= MIN_ECHO or site_name.in_titles(found.text)
+            in_notice = subject.is_decisive(prop.iri, found.evidence(0))
+            factor = 1 if echo or found.rule in _STATED else NO_ECHO * in_notice
+            if weight := _weight(found, value.weight * _likeness(found, subject) * factor):
                 yield from value_claims(subject.node, prop, value, found.evidence(weight), subject.ontology)
 
 

@@ -15,6 +15,8 @@ MAX_DOUBTFUL_DISTANCE = 4
 MAX_LABEL_LINE_LENGTH = 130
 LINES_BELOW = 3
 MAX_LIST_LINES = 15
+DOUBTFUL = 0.5
+"""A value of this weight or less is one only right beside its label."""
 
 _LIST_JOINT = re.compile(r"[^\w]*(?:\([^)]{0,60}\))?[^\w]*(?:\w{1,5}\.?\s)?[^\w]*")
 # Between name and label in 'Anna Muster, Gründerin und Inhaberin' or 'ist Anna Muster inhaltlich verantwortlich'.
@@ -100,7 +102,7 @@ class Pairing:
             return []
         if self._is_joint(values[-1].end, label.start):
             return values[-1:] if values[-1].weight >= 1 or self._text[values[-1].end : label.start].strip() else []
-        named = [value for value in values if value.weight > 0.5 and value.parsed.fields.get("name")]
+        named = [value for value in values if value.weight > DOUBTFUL and value.parsed.fields.get("name")]
         if named and _APPOSITION.fullmatch(self._text, named[-1].end, label.start):
             return named[-2:] if self._is_joint(named[-2:][0].end, named[-1].start) else named[-1:]
         return []
@@ -178,10 +180,9 @@ class Pairing:
             outranks = line.level and line.level <= label.line.level and line.block != label.line.block
             if ends or outranks or label.property.contact or len(line.text) > MAX_LABEL_LINE_LENGTH:
                 break
-        # A doubtful value counts only right below its label, and gives way to a much surer one.
-        sure = [pair for pair in found if pair[1][0].weight >= 1]
-        near = [pair for pair in found[:1] if pair[0].index == index + 1 and (not sure or pair[1][0].weight > 0.5)]
-        for line, values in (near or sure)[:1]:
+        # A very doubtful value counts only right below its label, and gives way to a surer one.
+        likely = [pair for pair in found if pair[1][0].weight > DOUBTFUL]
+        for line, values in (likely or [pair for pair in found if pair[0].index == index + 1])[:1]:
             yield from (Pair(label, value, "label_above_value") for value in values)
             yield from self._further_lines(label, line.index + 1, "label_above_value")
 
@@ -193,7 +194,11 @@ class Pairing:
         above = self._lines[line.index - 1]
         named = self.opening(label, above)
         below = self.opening(label, self._lines[line.index + 1]) if line.index + 1 < len(self._lines) else []
-        if not named or (below and below[0].weight > named[0].weight) or (named[0].weight <= 0.5 and not above.level):
+        if (
+            not named
+            or (below and below[0].weight > named[0].weight)
+            or (named[0].weight <= DOUBTFUL and not above.level)
+        ):
             return False
         for index in range(line.index + 1, line.index + 2 * MAX_LIST_LINES, 2):
             if index >= len(self._lines) or not self.opening(label, self._lines[index]):
@@ -212,7 +217,7 @@ class Pairing:
             return
         for line in self._lines[first : first + MAX_LIST_LINES]:
             values, previous = self.opening(label, line), self._lines[line.index - 1]
-            if not values or values[0].weight <= 0.5 or values[0].start > line.start + len("• "):
+            if not values or values[0].weight <= DOUBTFUL or values[0].start > line.start + len("• "):
                 return
             alike = self._reading.document.blocks[line.block].path == self._reading.document.blocks[previous.block].path
             if (line.level and line.level != previous.level) or (values[0].weight < 1 and not alike):

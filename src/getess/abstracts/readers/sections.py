@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from getess.abstracts.naming import is_filler
 from getess.abstracts.readers.label_finder import Label
-from getess.abstracts.readers.pairing import Pair, Pairing
+from getess.abstracts.readers.pairing import DOUBTFUL, Pair, Pairing
 from getess.abstracts.reading import Reading
 from getess.knowledge import terms
 from getess.knowledge.ontology import Use
@@ -30,7 +30,7 @@ def section_pairs(label: Label, pairs: Sequence[Pair], pairing: Pairing, reading
 
 
 def _is_an_item(weight: float, line: Line, length: int) -> bool:
-    return weight > 0.5 and length == len(line.text)
+    return weight > DOUBTFUL and length == len(line.text)
 
 
 def _is_a_heading(label: Label, reading: Reading) -> bool:

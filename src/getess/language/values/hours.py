@@ -44,6 +44,8 @@ def find_hours(text: str, lines: Sequence[tuple[int, int]], scope: Scope) -> Ite
 def _interrupts(gap: str, before_a_day: bool) -> bool:
     """Words at the end of a line are a remark; in front of the next part, they announce other hours."""
     remark, *others = gap.split("\n")
+    if before_a_day and others and others[-1].rstrip().endswith(":") and len(others[-1]) > len("Mo: "):
+        return True
     if not others:
         return not before_a_day and sum(map(str.isalpha, remark)) > MAX_HEADING_GAP * 2
     return any(sum(map(str.isalpha, line)) > MAX_HEADING_GAP for line in others)

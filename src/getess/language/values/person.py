@@ -8,10 +8,10 @@ from getess.knowledge.grammar import Found
 from getess.knowledge.spelling import plain_words, searchable
 from getess.language.values.value import Parsed, Scalar, Scope
 
-UNKNOWN_WORD_WEIGHT, DICTIONARY_WORD_WEIGHT = 0.8, 0.5
-"""For capitalised words with no title or listed given name, by what the first of them is."""
+UNKNOWN_WORD_WEIGHT, DOUBTFUL_WEIGHT = 0.8, 0.5
+"""For capitalised words with no title or listed given name, by whether they are common words."""
 MAX_HONOURS_LENGTH = 4
-SHORT_WORD = 4
+SHORT_WORD = 5
 """With an ending added, a word as short as this is often just another word."""
 
 
@@ -22,7 +22,7 @@ def parse_person(found: Found, scope: Scope) -> Parsed | None:
     if title := found.fields.get("title", "").strip(" ,"):
         fields["title"] = title
     certain = title or found.fields.get("salutation") or _is_given(words[0], scope)
-    weight = 1.0 if certain else _weight_of_unlisted(words[0].rpartition("-")[2].title())
+    weight = 1.0 if certain else _weight_of_unlisted(words)
     parts = plain_words(name)
     # Middle names and initials come and go.
     return Parsed(name, fields, weight=weight, key=f"{parts[0]} {parts[-1]}") if weight and parts else None
@@ -40,11 +40,20 @@ def _in_order(words: list[str], scope: Scope) -> list[str]:
     return words[::-1] if shouted and len(words[0]) > MAX_HONOURS_LENGTH else words
 
 
-@lru_cache(maxsize=10_000)
-def _weight_of_unlisted(word: str) -> float:
-    """German dictionaries hold some given names too, but no plurals of them."""
-    if word.endswith(".") or not simplemma.is_known(word, "de"):
+def _weight_of_unlisted(words: list[str]) -> float:
+    first, last = words[0].rpartition("-")[2].title(), words[-1].title()
+    if first.endswith(".") or not simplemma.is_known(first, "de"):
         return UNKNOWN_WORD_WEIGHT
-    lemma = simplemma.lemmatize(word, "de")
-    inflects = any(simplemma.is_known(word + ending, "de") for ending in ("n", "en", "e"))
-    return 0.0 if lemma != word or (inflects and len(word) > SHORT_WORD) else DICTIONARY_WORD_WEIGHT
+    if _is_common(first):
+        return DOUBTFUL_WEIGHT if len(first) <= SHORT_WORD and not simplemma.is_known(last, "de") else 0.0
+    return DOUBTFUL_WEIGHT if _is_common(last) else UNKNOWN_WORD_WEIGHT
+
+
+@lru_cache(maxsize=10_000)
+def _is_common(word: str) -> bool:
+    """German dictionaries hold names too, but only common words inflect."""
+    if not simplemma.is_known(word, "de"):
+        return False
+    return simplemma.lemmatize(word, "de") != word or any(
+        simplemma.is_known(word + end, "de") for end in ("n", "en", "e")
+    )

@@ -48,7 +48,8 @@ def _complete(found: Found, scope: Scope) -> str:
     national = phonenumbers.national_significant_number(number)
     if "extension" in found.fields:
         old = re.search(r"[-–]\s*(\d{1,5})$", whole[-1])
-        kept = national[: -len(old[1] if old else ending)]
+        appended = not old and found.fields["extension"][0].isalpha()  # A number that shows no extension has none.
+        kept = national if appended else national[: -len(old[1] if old else ending)]
     else:
         kept = national[: phonenumbers.length_of_national_destination_code(number)]
     return f"+{number.country_code}{kept}{ending}"
