@@ -4,6 +4,7 @@ python benchmarks/speed.py SOURCE...
 """
 
 import argparse
+import importlib
 import logging
 import os
 import platform
@@ -17,6 +18,7 @@ from pathlib import Path
 
 import lxml.etree
 import lxml.html
+import simplemma
 import trafilatura
 
 from getess.abstracts.pipeline import extract_site
@@ -83,6 +85,16 @@ def measure(sites: Sequence[tuple[str, Sequence[Capture]]], knowledge: Knowledge
     return clock
 
 
+def load_lazy_parts(knowledge: Knowledge) -> None:
+    """What a process loads once, when a page first needs it, and the pages that warm up might not."""
+    importlib.import_module("phonenumbers.geocoder")
+    for language in knowledge.grammars.languages("function_word"):
+        simplemma.is_known("a", language)
+    for grammar in knowledge.grammars.by_name.values():
+        for rule in grammar.rules:
+            rule.pattern.search("")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("sources", nargs="+", metavar="SOURCE", help="WARC archives or folders, with two sites or more")
@@ -98,6 +110,7 @@ def main() -> None:
         if len(sites) < 2:
             sys.exit("Two sites or more are needed: some only warm up imports and dictionaries.")
         knowledge = load_knowledge()
+        load_lazy_parts(knowledge)
         warm_up = measure(sites[::WARM_UP_EVERY], knowledge, Path(scratch, "warm-up"))
         del sites[::WARM_UP_EVERY]
         clock = measure(sites, knowledge, Path(scratch, "store"))

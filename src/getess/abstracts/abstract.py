@@ -40,15 +40,16 @@ class Abstract:
 
 def make_abstract(subject: Subject, lenders: Sequence[Abstract] = ()) -> Abstract | None:
     """None where the site does not present such a thing. `lenders` may fill what it lacks."""
-    if not (subject.regions or subject.items) or not (subject.listed or Cues(subject, ()).could_exist()):
+    cues = Cues(subject)
+    if not (subject.regions or subject.items) or not (subject.listed or cues.could_exist()):
         return None
     claims = list(read_names(subject))
     naming = {terms.NAME, *(prop.iri for prop in subject.properties if prop.naming)}
     names = [v for v in _resolve(subject, claims)[subject.node] if v.accepted and v.property in naming]
     claims += _read(subject, frozenset(word for name in names for word in plain_words(str(name.value))))
     verdicts = _resolve(subject, claims)
-    cues = Cues(subject, [(str(name.value), name.evidence[0]) for name in names])
-    existence = cues.score(subject.concept, verdicts)
+    cues.note_names(names)
+    existence = cues.existence(verdicts)
     concept, score, rival = cues.best_subclass(verdicts)
     if concept.withholds_facts:
         verdicts = {subject.node: []}

@@ -125,7 +125,9 @@ def _weigh(key: str, claims: list[Claim]) -> Verdict:
     # 'HRB 12' also says '12', so it has those votes too.
     votes = {one: sum(w for other, w in spellings.items() if f" {one}".endswith(f" {other}")) for one in spellings}
     value = max(votes, key=lambda spelling: (round(votes[spelling], 6), len(str(spelling)), str(spelling)))
-    kept = tuple(replace(e, weight=round(e.weight, 3)) for e in evidence[:MAX_EVIDENCE])
+    kept = tuple(
+        Evidence(e.url, e.rule, e.quote, e.origin, round(e.weight, 3), e.start, e.end) for e in evidence[:MAX_EVIDENCE]
+    )
     return Verdict(claims[0].property, value, key, confidence, kept)
 
 

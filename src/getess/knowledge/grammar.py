@@ -5,16 +5,19 @@ from __future__ import annotations
 import difflib
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count, groupby
 from pathlib import Path
 from typing import Any
 
+from ahocorasick_rs import AhoCorasick
+
 from getess.errors import KnowledgeError
 from getess.knowledge.domains import GRAMMAR_FOLDER
 from getess.knowledge.grammar_files import read_grammar_file
+from getess.knowledge.spelling import searchable
 
 _REFERENCE = re.compile(r"\{(?:([a-z_]+):)?([a-z_]+)\}")
 _GROUP = re.compile(r"\(\?P<(\w+)>")
@@ -44,15 +47,14 @@ class Rule:
     def pattern(self) -> re.Pattern[str]:
         return re.compile(self.source, re.VERBOSE)
 
-    def find(self, text: str) -> Iterator[Found]:
-        for match in self.pattern.finditer(text):
-            fields, span = dict(self.constants), match.span()
-            for group, captured in match.groupdict().items():
-                if captured is not None:
-                    name = group.rpartition("_")[0]
-                    fields[name] = self.meanings.get(group, {}).get(captured.lower(), captured)
-                    span = match.span(group) if name == "value" else span
-            yield Found(*span, text[span[0] : span[1]], self.name, self.weight, fields)
+    def found(self, match: re.Match[str]) -> Found:
+        fields, span = dict(self.constants), match.span()
+        for group, captured in match.groupdict().items():
+            if captured is not None:
+                name = group.rpartition("_")[0]
+                fields[name] = self.meanings.get(group, {}).get(captured.lower(), captured)
+                span = match.span(group) if name == "value" else span
+        return Found(*span, match.string[span[0] : span[1]], self.name, self.weight, fields)
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,9 @@ class Grammar:
     type: str
     hint: Rule | None
     """A cheap pattern that every line with a value matches."""
+    keywords: AhoCorasick | None
+    digits: int
+    """Without a label, a value is sought only in lines with one of the keywords or with so many digits."""
     rules: tuple[Rule, ...]
     matches: Mapping[str, str]
     rejects: tuple[str, ...]
@@ -69,12 +74,14 @@ class Grammar:
         """In order of position. Where two overlap, the earlier rule wins; a rule of weight 0 only blocks."""
         if self.hint and not self.hint.pattern.search(text):
             return []
+        matches = [rule.found(match) for rule in self.rules for match in rule.pattern.finditer(text)]
+        if len(matches) < 2:
+            return [match for match in matches if match.weight]
         taken, found = bytearray(len(text)), []
-        for rule in self.rules:
-            for match in rule.find(text):
-                if not any(taken[match.start : match.end]):
-                    taken[match.start : match.end] = b"\1" * (match.end - match.start)
-                    found.append(match)
+        for match in matches:
+            if 1 not in taken[match.start : match.end]:
+                taken[match.start : match.end] = b"\1" * (match.end - match.start)
+                found.append(match)
         return sorted((match for match in found if match.weight), key=lambda match: match.start)
 
 
@@ -125,10 +132,13 @@ class Grammars:
 
     def _grammar(self, name: str, parts: list[tuple[Path, dict[str, Any]]]) -> Grammar:
         hints = [self._rule(f"{name}.hint", part["hint"], path) for path, part in parts if "hint" in part]
+        keywords = [searchable(word) for _, part in parts for word in part.get("keywords", ())]
         return Grammar(
             name=name,
             type=next((part["type"] for _, part in parts if "type" in part), "text"),
             hint=Rule(hints[0].name, "|".join(hint.source for hint in hints), 1, {}, {}) if hints else None,
+            keywords=AhoCorasick(keywords) if keywords else None,
+            digits=min((part["digits"] for _, part in parts if "digits" in part), default=0),
             rules=tuple(
                 self._rule(f"{name}.{rule}", definition, path)
                 for path, part in parts

@@ -10,9 +10,15 @@ from getess.errors import KnowledgeError
 VALUE_TYPES = frozenset("address code email flag iban integer money opening_hours person phone text vat_id".split())
 
 _FILE = {"words": dict, "patterns": dict, "grammars": dict}
-_GRAMMAR = {"type": str, "hint": str, "rules": dict, "matches": dict, "rejects": list}
+_GRAMMAR = {"type": str, "hint": str, "keywords": list, "digits": int, "rules": dict, "matches": dict, "rejects": list}
 _RULE: dict[str, type | tuple[type, ...]] = {"pattern": str, "weight": (int, float), "set": dict}
-_KINDS: dict[object, str] = {str: "a string", dict: "a table", list: "an array", (int, float): "a number"}
+_KINDS: dict[object, str] = {
+    str: "a string",
+    dict: "a table",
+    list: "an array",
+    int: "a whole number",
+    (int, float): "a number",
+}
 
 
 def read_grammar_file(path: Path) -> dict[str, Any]:
@@ -37,6 +43,8 @@ def _mistakes(content: dict[str, Any]) -> Iterator[str]:
         yield from _keys(f"grammars.{name}", grammar, _GRAMMAR)
         if grammar.get("type", "text") not in VALUE_TYPES:
             yield f'grammars.{name} has the type "{grammar["type"]}". The types are: {", ".join(sorted(VALUE_TYPES))}.'
+        if not _is_list(keywords := grammar.get("keywords", [])) or "" in keywords:
+            yield f"grammars.{name}.keywords must be an array of words."
         for rule, definition in grammar.get("rules", {}).items():
             settings = {"pattern": definition} if isinstance(definition, str) else definition
             yield from _keys(f"the rule {name}.{rule}", settings, _RULE)

@@ -3,18 +3,25 @@
 import re
 import unicodedata
 
-_SAME_LENGTH = str.maketrans(dict.fromkeys("-‐‑–", " ") | dict.fromkeys("’´`", "'") | {"İ": "i"})
-_SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
+_SAME_LENGTH = dict.fromkeys("-‐‑–", " ") | dict.fromkeys("’´`", "'") | {"İ": "i"}
+_SPELLED_OUT = {"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"}
 _WORD = re.compile(r"[^\W_]+")
 
 
 def searchable(text: str) -> str:
     """Lower case, hyphens as spaces; every character keeps its position."""
-    return text.translate(_SAME_LENGTH).lower()
+    return _replaced(text, _SAME_LENGTH).lower()
 
 
 def spell_out_umlauts(text: str) -> str:
-    return text.translate(_SPELLED_OUT)
+    return _replaced(text, _SPELLED_OUT)
+
+
+def _replaced(text: str, table: dict[str, str]) -> str:
+    """Many times faster than `str.translate` on text that is not ASCII."""
+    for old, new in table.items():
+        text = text.replace(old, new)
+    return text
 
 
 def plain_words(text: str) -> list[str]:

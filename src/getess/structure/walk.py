@@ -121,7 +121,9 @@ class Walk:
         state, style = outer.copy(), attributes.get("style") or ""
         state.emphasised |= is_emphasised(tag, attributes)
         state.preformatted |= tag == "pre" or bool(style and _PRESERVED_LINES.search(style))
-        if tag in _BLOCKS or (attributes and _OWN_LINE.search(f"{style} {attributes.get('class')}")):
+        if tag in _BLOCKS or (
+            attributes and "block" in (names := f"{style} {attributes.get('class')}") and _OWN_LINE.search(names)
+        ):
             self._open_block(tag, attributes, state)
         elif style and tag == "span" and _HIDDEN.search(style):
             return None  # Decoy text inside an address. Hidden blocks are read: they are tabs and dialogues.

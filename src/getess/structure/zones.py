@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from getess.structure.document import Zone
+
+MAX_NAMES_LENGTH = 500
 
 _BY_TAG = {"nav": Zone.NAVIGATION, "footer": Zone.FOOTER, "blockquote": Zone.QUOTATION}
 _BY_ROLE = {"navigation": Zone.NAVIGATION, "menubar": Zone.NAVIGATION, "contentinfo": Zone.FOOTER}
@@ -31,7 +34,12 @@ def zone_of(tag: str, attributes: Attributes) -> Zone | None:
         return None
     if (role := attributes.get("role")) in _BY_ROLE:
         return _BY_ROLE[role]
-    named = _BY_NAME.search(f"{attributes.get('id') or ''} {attributes.get('class') or ''}".lower())
+    return _zone_named(f"{attributes.get('id') or ''} {attributes.get('class') or ''}"[:MAX_NAMES_LENGTH])
+
+
+@lru_cache(maxsize=8192)
+def _zone_named(names: str) -> Zone | None:
+    named = _BY_NAME.search(names.lower())
     return Zone(named.lastgroup) if named else None
 
 

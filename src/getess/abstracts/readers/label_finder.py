@@ -18,14 +18,15 @@ from getess.language.mentions import find_mentions
 from getess.structure.document import Line, Zone
 
 MISSPELT_WEIGHT, ICON_WEIGHT = 0.9, 0.9
-MIN_FUZZY_LETTERS = 6
+MIN_FUZZY_LETTERS, MAX_FUZZY_LETTERS = 6, 45
 LETTERS_PER_TYPO = 10
 MAX_ICON_DESCRIPTION = 60
 MAX_JOINT_LETTERS = 4
 """Labels with no more letters than this between them share a value: 'Tel./Fax', 'Inhaber und Geschäftsführer'."""
 MAX_LABELS_PER_LINE = 40
 
-_BEFORE_COLON = re.compile(r"(?<![\w-])([^\W\d][\w-]{5,45})\.?\s?(?::|\)|\s[-–]\s)")
+_LABEL_END = re.compile(r"[:)]| [-–] ")
+_LAST_WORD = re.compile(r"(?<![\w-])([^\W\d][\w-]{5,}+)\.? ?\Z")
 _ANSWER = re.compile(r":\s*\w")
 _WORDING = re.compile(r"(?:(?![A-ZÄÖÜ]\w+\s[A-ZÄÖÜ][a-z]+\b(?!\.))[^:]){0,70}")  # Neither a colon nor a name.
 _AFTER_A_LETTER = re.compile(r"[.:]?\s?[.:]?\s?[+(\d]|[.:]|$")
@@ -130,8 +131,9 @@ def _words(region: Region) -> Iterator[_Sign]:
 
 def _misspelt(region: Region) -> Iterator[_Sign]:
     analysis = region.reading.analysis
-    for word in _BEFORE_COLON.finditer(analysis.document.text, *region.bounds):
-        if not analysis.mentions(Use.INDICATOR, Span(*word.span(1))):
+    for mark in _LABEL_END.finditer(analysis.document.text, *region.bounds):
+        word = _LAST_WORD.search(analysis.document.text, max(0, mark.start() - MAX_FUZZY_LETTERS), mark.start())
+        if word and not analysis.mentions(Use.INDICATOR, Span(*word.span(1))):
             for term in _nearest(searchable(word[1]), analysis.knowledge):
                 yield _Sign(*word.span(1), term, MISSPELT_WEIGHT)
 

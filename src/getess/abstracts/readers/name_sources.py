@@ -22,7 +22,8 @@ from getess.structure.document import Line, Zone
 LOWER_LINE, BEYOND_THE_NAME, BROKEN_OFF = 0.7, 0.4, 0.5
 """Factors for a line below the first of a card, for one above its name or label, and for half a name."""
 AFTER_A_PERSON = 0.9
-IN_PROSE = 0.5
+AMID_CONTENT = 0.25
+"""For a copyright outside the footer that the host name does not bear out: often that of a picture or a portal."""
 MAX_LINES_WITH_FORMAL_NAMES = 12
 
 _ITEM_END = re.compile(r"\s*(?:[,|•·*]|\s[-–]\s)\s*")
@@ -108,6 +109,8 @@ def _head(card: Card, reading: Reading) -> tuple[list[Candidate], list[Candidate
         if is_name and len(candidate.text) <= MAX_NAME_LENGTH:
             if shares_the_line and stop:
                 beyond, near = beyond + near, []
+            if line.level and not any(c.span and document.line_at(c.span.start).level for c in near):
+                beyond, near = beyond + near, []  # The first heading or bold line is where the card begins.
             (beyond if line.linked and not line.level else near).append(candidate)
         elif _is_a_label(line, reading):
             beyond, near = beyond + near, []
@@ -183,12 +186,12 @@ def _in_lines(region: Region, subject: Subject) -> Iterator[Candidate]:
     for grammar in ("copyright", "greeting"):
         for value in reading.scanner.everywhere(grammar):
             line = reading.document.line_at(value.start)
-            at_the_end = line.zone is not Zone.MAIN or line.index in reading.template or line is region.lines[-1]
+            signed = line.zone is not Zone.MAIN or reading.kinds_at(line)[:1] == (terms.TEMPLATE,)
             if region.holds(line) and not is_third_partys(
                 reading.analysis, reading.site_name, value.start, value.start
             ):
-                own_line = at_the_end or grammar == "greeting" or ":" not in line.text[: value.start - line.start]
-                yield _in_text(reading, value.start, value.end, grammar, 1 if own_line else IN_PROSE / 2)
+                own = signed or grammar == "greeting" or not region.cards or reading.site_name.host_share(line.text)
+                yield _in_text(reading, value.start, value.end, grammar, 1 if own else AMID_CONTENT)
     first = next((line for line in region.lines if line.level == 1), None)
     if first and at_home:
         yield from (_in_text(reading, first.start + a, first.start + b, "heading") for a, b in segments(first.text))

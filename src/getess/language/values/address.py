@@ -1,12 +1,13 @@
 """Postal addresses: a postal code with its town, and the street that stands next to it, over one line or several."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 
 from getess.knowledge.grammar import Found, Grammars
 from getess.knowledge.spelling import plain
+from getess.language.values.sieve import Sieve
 from getess.language.values.value import Parsed, Scalar, Scope
 
 LINES_BETWEEN = 3
@@ -28,22 +29,22 @@ class _Part:
     found: Found
 
 
-def find_addresses(text: str, lines: Sequence[tuple[int, int]], scope: Scope) -> Iterator[tuple[int, int, Parsed]]:
-    found = list(_with_codes(text, lines, scope.grammars))
-    covered = bytearray(len(text) + 1)
+def find_addresses(sieve: Sieve, scope: Scope) -> Iterator[tuple[int, int, Parsed]]:
+    found = list(_with_codes(sieve, scope.grammars))
+    covered = bytearray(len(sieve.text) + 1)
     for start, end, _ in found:
         covered[start:end] = b"\1" * (end - start)
-    found += [a for line in lines for a in _lone_streets(text, *line, scope.grammars) if not any(covered[a[0] : a[1]])]
+    for line in sieve.lines_for(scope.grammars["lone_street"]):
+        found += [
+            a for a in _lone_streets(sieve.text, *sieve.span(line), scope.grammars) if 1 not in covered[a[0] : a[1]]
+        ]
     return iter(sorted(found, key=lambda address: address[0]))
 
 
-def _with_codes(text: str, lines: Sequence[tuple[int, int]], grammars: Grammars) -> Iterator[tuple[int, int, Parsed]]:
-    used = -1
-    localities = [
-        part
-        for number, (start, end) in enumerate(lines)
-        for part in _parts("locality", text, start, end, number, grammars)
-    ]
+def _with_codes(lines: Sieve, grammars: Grammars) -> Iterator[tuple[int, int, Parsed]]:
+    text, used = lines.text, -1
+    numbers = lines.lines_for(grammars["locality"])
+    localities = [part for n in numbers for part in _parts("locality", text, *lines.span(n), n, grammars)]
     for locality, following in zip_longest(localities, localities[1:]):
         street = _street_before(locality, text, lines, used, grammars)
         if street is None and (street := _street_after(locality, text, lines, grammars)):
@@ -89,13 +90,11 @@ def _parts(grammar: str, text: str, start: int, end: int, line: int, grammars: G
     ]
 
 
-def _street_before(
-    locality: _Part, text: str, lines: Sequence[tuple[int, int]], used: int, grammars: Grammars
-) -> _Part | None:
+def _street_before(locality: _Part, text: str, lines: Sieve, used: int, grammars: Grammars) -> _Part | None:
     """The nearest street. One that only its place marks as a street must touch the postal code."""
     doubtful = None
     for number in range(locality.line, max(-1, locality.line - LINES_BETWEEN - 2), -1):
-        start, end = max(lines[number][0], used, locality.start - 200), min(lines[number][1], locality.start)
+        start, end = max(lines.span(number)[0], used, locality.start - 200), min(lines.span(number)[1], locality.start)
         for street in reversed(_parts("street", text, start, end, number, grammars)):
             if street.found.text.lower() in grammars.words("county"):
                 continue
@@ -109,9 +108,9 @@ def _street_before(
     return doubtful
 
 
-def _street_after(locality: _Part, text: str, lines: Sequence[tuple[int, int]], grammars: Grammars) -> _Part | None:
+def _street_after(locality: _Part, text: str, lines: Sieve, grammars: Grammars) -> _Part | None:
     for number in range(locality.line, min(len(lines), locality.line + 2)):
-        start, end = max(lines[number][0], locality.end), min(lines[number][1], locality.end + 100)
+        start, end = max(lines.span(number)[0], locality.end), min(lines.span(number)[1], locality.end + 100)
         after_a_comma = number == locality.line and text[start : start + 1] == ","
         if after_a_comma and (comma := text.find(",", start + 1, end)) > 0:
             end = comma

@@ -1,15 +1,17 @@
 """Opening hours, in the syntax of OpenStreetMap."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
 from getess.knowledge.grammar import Found
+from getess.language.values.sieve import Sieve
 from getess.language.values.value import Parsed, Scope
 
 WEEK = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
 MAX_GAP = 45
 """More text than this between two parts ends the hours."""
+LINES_AROUND = 5
 MAX_HEADING_GAP = 12
 """More letters than this at the start of a line announce other hours."""
 
@@ -23,11 +25,11 @@ class _Schedule:
     days_have_times: bool = False
 
 
-def find_hours(text: str, lines: Sequence[tuple[int, int]], scope: Scope) -> Iterator[tuple[int, int, Parsed]]:
-    grammar = scope.grammars["hours_part"]
+def find_hours(sieve: Sieve, scope: Scope) -> Iterator[tuple[int, int, Parsed]]:
+    grammar, text = scope.grammars["hours_part"], sieve.text
     schedules: list[_Schedule] = []
     last_end = -MAX_GAP - 1
-    for line_start, line_end in lines:
+    for line_start, line_end in map(sieve.span, _near_times(sieve, scope)):
         for part in grammar.find(text[line_start:line_end]):
             start, end = line_start + part.start, line_start + part.end
             gap = text[max(last_end, 0) : start] if start - last_end <= MAX_GAP else None
@@ -39,6 +41,16 @@ def find_hours(text: str, lines: Sequence[tuple[int, int]], scope: Scope) -> Ite
     for schedule in schedules:
         if value := _osm(schedule.times):
             yield schedule.start, schedule.end, Parsed(value, key=value)
+
+
+def _near_times(sieve: Sieve, scope: Scope) -> list[int]:
+    """The lines with a span of time, and the short ones around them, which may name the days."""
+    grammar, found = scope.grammars["time_span"], set()
+    for line in sieve.lines_for(grammar):
+        if grammar.find(sieve.text[slice(*sieve.span(line))]):
+            around = range(max(0, line - LINES_AROUND), min(len(sieve), line + LINES_AROUND + 1))
+            found |= {line, *(other for other in around if len(range(*sieve.span(other))) <= 2 * MAX_GAP)}
+    return sorted(found)
 
 
 def _interrupts(gap: str, before_a_day: bool) -> bool:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 
 from getess.knowledge.grammar import Found, Grammar, Grammars
 from getess.language.values import address, hours, identifiers, person, phone, simple
+from getess.language.values.sieve import Sieve
 from getess.language.values.value import Parsed, Scope, Value
 from getess.structure.document import Document, Line
 
@@ -26,7 +26,7 @@ KINDS: dict[str, Callable[[Found, Scope], Parsed | None]] = {
     "iban": identifiers.parse_iban,
 }
 # These put a value together from the matches of other grammars, over several lines.
-COMPOSED_KINDS: dict[str, Callable[[str, Sequence[tuple[int, int]], Scope], Iterator[tuple[int, int, Parsed]]]] = {
+COMPOSED_KINDS: dict[str, Callable[[Sieve, Scope], Iterator[tuple[int, int, Parsed]]]] = {
     "address": address.find_addresses,
     "opening_hours": hours.find_hours,
 }
@@ -34,37 +34,40 @@ COMPOSED_KINDS: dict[str, Callable[[str, Sequence[tuple[int, int]], Scope], Iter
 
 def find_values(grammar: Grammar, text: str, scope: Scope, offset: int = 0) -> list[Value]:
     """The values in a text that begins at `offset` in its document."""
-    if compose := COMPOSED_KINDS.get(grammar.type):
-        lines, start = [], 0
-        for line in text.split("\n"):
-            lines.append((start, start + len(line)))
-            start += len(line) + 1
-        composed = compose(text, lines, scope)
-        return [Value(offset + a, offset + b, grammar.name, parsed, parsed.weight) for a, b, parsed in composed]
+    if grammar.type in COMPOSED_KINDS:
+        return _composed(grammar, Sieve(text), scope)
     values = []
     for found in grammar.find(text):
         before = (scope.before + text[max(0, found.start - LOOK_BACK) : found.start])[-LOOK_BACK:]
-        if parsed := KINDS[grammar.type](found, replace(scope, before=before)):
+        if parsed := KINDS[grammar.type](found, Scope(scope.grammars, scope.region, before)):
             weight = found.weight * parsed.weight
             values.append(Value(offset + found.start, offset + found.end, grammar.name, parsed, weight))
     return values
+
+
+def _composed(grammar: Grammar, sieve: Sieve, scope: Scope) -> list[Value]:
+    found = COMPOSED_KINDS[grammar.type](sieve, scope)
+    return [Value(start, end, grammar.name, parsed, parsed.weight) for start, end, parsed in found]
 
 
 class Scanner:
     def __init__(self, document: Document, grammars: Grammars, region: str | None = None) -> None:
         self._document, self._grammars = document, grammars
         self.region = region
+        self._sieve = Sieve(document.text)
         self._pages: dict[str, list[Value]] = {}
+        self._stretches: dict[tuple[str, int, int], list[Value]] = {}
+        self._texts: dict[tuple[str, str], list[Value]] = {}
 
     def everywhere(self, name: str) -> list[Value]:
         if name not in self._pages:
-            grammar, text = self._grammars[name], self._document.text
+            grammar, sieve = self._grammars[name], self._sieve
             if grammar.type in COMPOSED_KINDS:
-                self._pages[name] = self.in_text(name, text)
+                self._pages[name] = _composed(grammar, sieve, Scope(self._grammars, self.region))
             else:
-                hits = grammar.hint.pattern.finditer(text) if grammar.hint else None
-                lines = {self._document.line_at(hit.start()): None for hit in hits} if hits else self._document.lines
-                self._pages[name] = [value for line in lines for value in self.between(name, line.start, line.end)]
+                self._pages[name] = [
+                    v for line in sieve.lines_for(grammar) for v in self.between(name, *sieve.span(line))
+                ]
         return self._pages[name]
 
     def starting_in(self, name: str, start: int, end: int) -> list[Value]:
@@ -75,16 +78,20 @@ class Scanner:
         """The values that begin in a stretch of one line, read as though the line began there."""
         if self._grammars[name].type in COMPOSED_KINDS:
             return self.starting_in(name, start, end)
-        text = self._document.text
-        scope = Scope(self._grammars, self.region, before=text[max(0, start - LOOK_BACK) : start])
-        return find_values(self._grammars[name], text[start:end], scope, start)
+        if (name, start, end) not in self._stretches:
+            text = self._document.text
+            scope = Scope(self._grammars, self.region, before=text[max(0, start - LOOK_BACK) : start])
+            self._stretches[name, start, end] = find_values(self._grammars[name], text[start:end], scope, start)
+        return self._stretches[name, start, end]
 
     def in_line(self, name: str, line: Line) -> list[Value]:
         return self.between(name, line.start, line.end)
 
     def in_text(self, name: str, text: str) -> list[Value]:
         """For text that is not the document's own: an attribute, or embedded markup."""
-        return find_values(self._grammars[name], text, Scope(self._grammars, self.region))
+        if (name, text) not in self._texts:
+            self._texts[name, text] = find_values(self._grammars[name], text, Scope(self._grammars, self.region))
+        return self._texts[name, text]
 
 
 def _start(value: Value) -> int:

@@ -1,0 +1,93 @@
+"""Where on a site the words stand that are cues for a subject's class."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from getess.abstracts.model import Evidence
+from getess.abstracts.reading import Reading
+from getess.abstracts.subject import Subject
+from getess.knowledge import terms
+from getess.knowledge.ontology import Place, Use
+from getess.language.mentions import Mention, find_mentions
+from getess.structure.document import Line, Zone
+
+MAX_SIGHTINGS = 3
+"""Of one word in one kind of place; further ones change no score."""
+HEADINGS_ABOVE_AN_ENTRY = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    place: Place
+    word: str
+    evidence: Evidence
+
+
+class Sightings:
+    def __init__(self, subject: Subject) -> None:
+        self._subject = subject
+        ontology = subject.ontology
+        family = [subject.concept, *ontology.subclasses(subject.concept.iri)]
+        cues = [cue for concept in family for cue in concept.cues]
+        named = {subject.concept.iri, *(cue.labels_of for cue in cues if cue.labels_of)}
+        self._wanted = {cue.id for cue in cues} | {
+            c.iri for c in ontology.concepts.values() if named.intersection(c.ancestors)
+        }
+        self._by_term: dict[str, list[Sighting]] = defaultdict(list)
+        for reading in list(subject.readings())[:1] if not subject.listed else ():
+            host = reading.site_name.host
+            words = host.rpartition(".")[0].replace(".", " ").title()
+            self.add(Place.HOST, words, reading.hidden_evidence(host, "cue", "inference", 0))
+        counts: dict[tuple[str, str, Place], int] = defaultdict(int)
+        for reading, mention, place in self._in_pages():
+            counts[mention.term, mention.label, place] += 1
+            if counts[mention.term, mention.label, place] <= MAX_SIGHTINGS:
+                evidence = reading.evidence(mention.start, mention.end, "cue", 0)
+                self._by_term[mention.term].append(Sighting(place, mention.label, evidence))
+
+    def add(self, place: Place, text: str, evidence: Evidence) -> None:
+        """The words of a text that is not a page's own, such as the name that was settled on."""
+        for mention in find_mentions(text, None, self._subject.knowledge):
+            if mention.use in (Use.CONCEPT, Use.CUE):
+                self._by_term[mention.term].append(Sighting(place, mention.label, evidence))
+
+    def of_cue(self, cue: str) -> list[Sighting]:
+        return self._by_term.get(cue, [])
+
+    def of_labels(self, concept: str) -> list[Sighting]:
+        """Those of the class and of its subclasses."""
+        ontology = self._subject.ontology
+        kinds = sorted(term for term in self._by_term if term in ontology.concepts and ontology.is_a(term, concept))
+        return [sighting for term in kinds for sighting in self._by_term[term]]
+
+    def _in_pages(self) -> Iterator[tuple[Reading, Mention, Place]]:
+        for reading, name in self._subject.entries:  # Under 'Hotels', a name without a label is that of a hotel.
+            for heading in list(reading.document.headings(reading.document.line_at(name.start)))[
+                :HEADINGS_ABOVE_AN_ENTRY
+            ]:
+                yield from (
+                    (reading, m, Place.NAVIGATION)
+                    for m in self._only_wanted(reading.analysis.mentions(Use.CONCEPT, heading))
+                )
+        for region in self._subject.regions:
+            reading = region.reading
+            for use in (Use.CONCEPT, Use.CUE):
+                for mention in self._only_wanted(reading.analysis.mentions(use, region.extent)):
+                    line = reading.document.line_at(mention.start)
+                    if region.holds(line) and (place := self._place(line, reading)):
+                        yield reading, mention, place
+
+    def _only_wanted(self, mentions: Iterable[Mention]) -> list[Mention]:
+        return [mention for mention in mentions if mention.term in self._wanted]
+
+    def _place(self, line: Line, reading: Reading) -> Place | None:
+        is_title = line.zone is Zone.TITLE
+        if (is_title or line.level == 1) and reading.number in self._subject.main_pages:
+            return Place.TITLE
+        if is_title and reading.site_name.in_titles(line.text):
+            return Place.TITLE
+        if line.zone is Zone.NAVIGATION:
+            return Place.NAVIGATION
+        unread = {terms.PRIVACY_NOTICE, *self._subject.concept.conditions.excluded_by}
+        return None if unread.intersection(reading.contexts.of_section(line)) else Place.TEXT
