@@ -27,6 +27,7 @@ from getess.gather.capture import Capture
 from getess.gather.page import Page
 from getess.gather.sources import index_sources
 from getess.knowledge.load import Knowledge, load_knowledge
+from getess.language.phrases import split_sentences
 from getess.run.sinks import BATCH_SITES
 from getess.store.embedded import EmbeddedStore, SiteUpdate
 
@@ -90,6 +91,7 @@ def load_lazy_parts(knowledge: Knowledge) -> None:
     importlib.import_module("phonenumbers.geocoder")
     for language in knowledge.grammars.languages("function_word"):
         simplemma.is_known("a", language)
+        split_sentences("A. B", language, knowledge.grammars)
     for grammar in knowledge.grammars.by_name.values():
         for rule in grammar.rules:
             rule.pattern.search("")

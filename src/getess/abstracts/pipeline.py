@@ -1,6 +1,8 @@
 """From the pages of one site to its abstracts."""
 
-from collections.abc import Iterable, Sequence
+import gc
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from urllib.parse import quote
 
 from getess.abstracts.classify import summarise
@@ -16,6 +18,19 @@ from getess.language.analysis import Analysis
 from getess.structure.build import read_document
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Nearly all that a site allocates lives until its end, so searching it for garbage only costs: up to a third."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
 def extract_site(
     name: str,
     pages: Iterable[Page],

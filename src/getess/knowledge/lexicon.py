@@ -38,7 +38,7 @@ class Lexicon:
             for key, entry in _entries(word):
                 entries[key].append(entry)
         self._entries = list(entries.values())
-        self._automaton = AhoCorasick(list(entries))
+        self._automaton = AhoCorasick(list(entries), store_patterns=False)
         self._inside_words = [any(entry.open_start for entry in group) for group in self._entries]
 
     def search(self, folded: str) -> Iterator[tuple[int, int, list[Entry]]]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from urllib.parse import unquote, urldefrag, urljoin
+from urllib.parse import unquote, urljoin
 
 from selectolax.lexbor import LexborHTMLParser
 
@@ -16,6 +16,7 @@ from getess.structure.text import one_line
 from getess.structure.walk import RawLink, Walk
 
 _SCHEMES = ("http:", "https:", "file:")
+_PLAIN_URL = re.compile(r"https?://[a-z0-9.-]+(?:/[\w%-][\w.%-]*)*/?")  # Most links, and nothing to resolve.
 _REFRESH_TARGET = re.compile(r"url\s*=\s*['\"]?([^'\"]+)", re.IGNORECASE)
 _ADDRESS_LINK = re.compile(r"\s*(mailto|tel):/*([^?]+)|.*?/email-protection#(\w+)", re.IGNORECASE)
 
@@ -58,8 +59,11 @@ def _attribute(tree: LexborHTMLParser, selector: str, name: str) -> str:
 
 
 def _resolve(base: str, href: str) -> str | None:
+    href = href.strip().replace("\\", "/").partition("#")[0]
+    if _PLAIN_URL.fullmatch(href):
+        return href
     try:
-        return urldefrag(urljoin(base, href.strip().replace("\\", "/"))).url
+        return urljoin(base, href).partition("#")[0]
     except ValueError:
         return None
 

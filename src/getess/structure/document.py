@@ -25,7 +25,7 @@ class Zone(Enum):
     QUOTATION = "quotation"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Block:
     """An element that starts a new line, and the lines in it."""
 
@@ -47,7 +47,7 @@ class Cell:
     block: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Line:
     index: int
     start: int

@@ -62,7 +62,9 @@ def _zones(walk: Walk) -> list[Zone]:
     by_block: list[Zone] = []
     for index, block in enumerate(walk.blocks):
         inherited = Zone.MAIN if block.parent is None else by_block[block.parent]
-        own = walk.zones.get(index, inherited)
+        if (own := walk.zones.get(index)) is None:
+            by_block.append(inherited)
+            continue
         size = lengths[block.lines.stop] - lengths[block.lines.start]
         wrapper = block.tag not in ("nav", "footer") and size > MAX_ZONE_SHARE * lengths[-1]
         by_block.append(inherited if wrapper or inherited is Zone.BANNER else own)

@@ -20,7 +20,7 @@ class SiteLinks:
         self._resolved: dict[str, int | None] = {}
         self.graph: nx.DiGraph[int] = nx.DiGraph()
         self.graph.add_nodes_from(range(len(documents)))
-        for source, document in enumerate(documents):
+        for source, document in enumerate(documents if len(documents) > 1 else ()):
             for link in document.links:
                 if (target := self.page(link.url)) not in (None, source):
                     if not self.graph.has_edge(source, target):

@@ -11,25 +11,18 @@ from selectolax.lexbor import LexborNode
 
 from getess.errors import PageError
 from getess.structure.document import Block, Cell, Note, Zone
+from getess.structure.looks import MAX_ATTRIBUTE_LENGTH, look_of
 from getess.structure.masked import unmask_cloudflare, written_addresses
 from getess.structure.parse import MAX_DEPTH
 from getess.structure.tables import TableCursor
 from getess.structure.text import one_line, visible
-from getess.structure.zones import Attributes, is_emphasised, zone_of
+from getess.structure.zones import Attributes, zone_of
 
-_BLOCKS = frozenset(
-    """address article aside blockquote body button caption center dd details dialog dir div dl dt fieldset figcaption
-    figure footer form h1 h2 h3 h4 h5 h6 header hgroup legend li main menu nav ol p pre section summary table tbody td
-    tfoot th thead tr ul""".split()
-)
 _SKIPPED = frozenset(
     "head style svg math template select textarea datalist noframes noembed canvas audio video".split()
 )
 _BOXES = frozenset(("a", "span", "label", "time", "small", "i"))
-_PRESERVED_LINES = re.compile(r"white-space\s*:\s*pre")
-_LIGATURE_ICON = re.compile(r"material-(?:icons|symbols)")  # These fonts draw the element's text as a picture.
-_HIDDEN = re.compile(r"display\s*:\s*none")
-_OWN_LINE = re.compile(r"display\s*:\s*block|\bd-block\b|(?<![\w-])block(?![\w-])")
+_LEAVES = frozenset(("script", "img", "frame", "iframe", "area"))
 # Style sheets set neighbouring boxes apart; where a word or number plainly begins, so does the text.
 _NEW_WORD = re.compile(r"[a-zäöüß](?:[A-ZÄÖÜ].|[0+(]|\d.*\s)|[\dA-Z][A-ZÄÖÜ][a-z]{2}")
 
@@ -116,17 +109,19 @@ class Walk:
             self._end_line()
             return None
         attributes = node.attributes
-        if self._is_leaf(node, tag, attributes, outer):
+        if tag in _LEAVES or "data-cfemail" in attributes:
+            self._read_leaf(node, tag, attributes, outer)
             return None
-        state, style = outer.copy(), attributes.get("style") or ""
-        state.emphasised |= is_emphasised(tag, attributes)
-        state.preformatted |= tag == "pre" or bool(style and _PRESERVED_LINES.search(style))
-        if tag in _BLOCKS or (
-            attributes and "block" in (names := f"{style} {attributes.get('class')}") and _OWN_LINE.search(names)
-        ):
+        names, style = attributes.get("class") or "", attributes.get("style") or ""
+        look = look_of(tag, names[:MAX_ATTRIBUTE_LENGTH], style[:MAX_ATTRIBUTE_LENGTH], attributes.get("size"))
+        if look.icon or look.decoy:
+            self._note_icon(node.text() if look.icon else "")
+            return None
+        state = outer.copy()
+        state.emphasised |= look.emphasised
+        state.preformatted |= look.preformatted
+        if look.block:
             self._open_block(tag, attributes, state)
-        elif style and tag == "span" and _HIDDEN.search(style):
-            return None  # Decoy text inside an address. Hidden blocks are read: they are tabs and dialogues.
         if tag == "a" and (href := attributes.get("href")):
             state.link = RawLink(href, -1, self.position, attributes.get("title") or attributes.get("aria-label") or "")
             self.links.append(state.link)
@@ -135,7 +130,7 @@ class Walk:
             self._note_icon(f"{attributes.get('class') or ''} {attributes.get('title') or ''}")
         return state
 
-    def _is_leaf(self, node: LexborNode, tag: str, attributes: Attributes, state: _State) -> bool:
+    def _read_leaf(self, node: LexborNode, tag: str, attributes: Attributes, state: _State) -> None:
         if tag == "script":
             self.notes += [Note(self.position, text, "mailto") for text in written_addresses(node.text())]
         elif tag == "img":
@@ -147,13 +142,8 @@ class Walk:
             if target := attributes.get("href" if tag == "area" else "src"):
                 description = attributes.get("alt") or ""
                 self.links.append(RawLink(target, self.position, self.position, description, frame=tag != "area"))
-        elif tag in ("i", "span") and _LIGATURE_ICON.search(attributes.get("class") or ""):
-            self._note_icon(node.text())
-        elif masked := attributes.get("data-cfemail"):
-            self.notes.append(Note(self.position, unmask_cloudflare(masked), "mailto"))
         else:
-            return False
-        return True
+            self.notes.append(Note(self.position, unmask_cloudflare(attributes.get("data-cfemail") or ""), "mailto"))
 
     def _note_icon(self, description: str) -> None:
         if description := one_line(description):
@@ -186,8 +176,10 @@ class Walk:
 
     def _close_block(self, index: int) -> None:
         block = self.blocks[index]
-        lines = range(block.lines.start, len(self.lines) + 1)
-        self.blocks[index] = Block(block.tag, block.parent, block.depth, block.path, lines)
+        block.lines = range(block.lines.start, len(self.lines) + 1)
+        if index and not block.lines:  # Then it is the last one, for those inside it went the same way.
+            self.blocks.pop()
+            self.zones.pop(index, None)
 
     def _text(self, text: str, state: _State) -> None:
         if state.preformatted and "\n" in text:

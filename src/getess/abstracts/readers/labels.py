@@ -24,6 +24,10 @@ WEIGHTS = {
 }
 DOUBT_KEPT = 0.5
 """A label takes away some of the doubt about a value."""
+MAX_OPENING = 12
+"""With no more characters around them, a label and its value are all that a line says."""
+
+_ABOUT_ITSELF = frozenset((terms.LEGAL_NOTICE, terms.CONTACT_PAGE, terms.ABOUT_PAGE, terms.TEMPLATE))
 
 
 def read_labelled_values(region: Region, subject: Subject) -> Iterator[Claim]:
@@ -65,12 +69,25 @@ def _is_excluded(pair: Pair, reading: Reading) -> bool:
         return True
     if label.property.range and pair.value.start < label.start and _names_another_body(label, reading):
         return True
+    if label.property.range and _is_in_a_story(pair, reading):
+        return True
     if not conditions.excluded_by and not conditions.requires:
         return False
     contexts = reading.contexts.at(Span(label.start, label.end))
     if conditions.requires:
         contexts |= reading.contexts.at(Span(label.end - 1, label.end))
     return bool(conditions.excluded_by & contexts or conditions.requires - contexts)
+
+
+def _is_in_a_story(pair: Pair, reading: Reading) -> bool:
+    """News and reports name the presidents and owners of anything. A site's own pages about itself do not."""
+    label, value = pair.label, pair.value
+    if not label.line.start <= value.start < label.line.end or _ABOUT_ITSELF.intersection(reading.kinds_at(label.line)):
+        return False
+    if value.start < label.start:
+        return len(label.line.text) > MAX_LABEL_LINE_LENGTH
+    set_apart = ":" in reading.document.text[label.end : value.start]
+    return not set_apart and (label.start - label.line.start > MAX_OPENING or label.line.end - value.end > MAX_OPENING)
 
 
 def _names_another_body(label: Label, reading: Reading) -> bool:

@@ -44,6 +44,7 @@ A_PERSON, A_TRADE, A_HOST_NAME = 0.6, 0.4, 0.3
 NO_ECHO = 0.25
 """For a formal name in passing in the legal notice that neither the host name nor the titles bear out."""
 MIN_ECHO = 0.3
+MAX_WORDS_WITHOUT_ECHO = 3
 INFORMAL_WEIGHT = 0.3
 """For the name in a legal notice where it has no legal form. Any formal name that is borne out weighs more."""
 
@@ -60,6 +61,8 @@ def read_names(subject: Subject) -> Iterator[Claim]:
         labelled = _around_label(candidate, subject) if has_labels else None
         chosen = labelled or candidate.narrowed(*without_fillers(candidate.text, subject.knowledge.grammars))
         if not labelled and (candidate.rule in _FORMAL_ONLY or not _is_a_name(chosen)):
+            continue
+        if not labelled and _is_a_headline(chosen):
             continue
         likeness = _likeness(chosen, subject)
         factor = (WITH_LABEL if labelled else WITHOUT_LABEL) if has_labels else 1
@@ -80,6 +83,12 @@ def _is_the_informal_name(candidate: Candidate, subject: Subject) -> bool:
     if candidate.belief < 1:
         return candidate.belief >= AFTER_A_PERSON and share >= OWN_NAME_SHARE
     return (share > 0 and _likeness(candidate, subject) >= 1) or has_a_trade(text, grammars)
+
+
+def _is_a_headline(candidate: Candidate) -> bool:
+    if candidate.rule not in ("title", "heading") or len(candidate.text.split()) <= MAX_WORDS_WITHOUT_ECHO:
+        return False
+    return candidate.reading.site_name.host_share(candidate.text) < MIN_ECHO
 
 
 def _is_a_name(candidate: Candidate) -> bool:

@@ -18,6 +18,7 @@ NO_TOWN_WEIGHT = 0.4
 NO_CODE_WEIGHT = 0.4
 NO_CODE = "?"
 
+_YEAR = re.compile(r"19[5-9]\d|20[0-3]\d")
 _SEPARATOR = re.compile(r"\s*(?:[,|•·*\n]|\s[-–/]\s)\s*")
 
 
@@ -124,6 +125,8 @@ def _street_after(locality: _Part, text: str, lines: Sieve, grammars: Grammars) 
 def _address(locality: _Part, street: _Part | None, text: str, grammars: Grammars) -> tuple[int, int, Parsed] | None:
     written = locality.found.fields
     if street is None and locality.found.weight < 1:
+        return None
+    if street and street.found.weight < 1 > locality.found.weight and _YEAR.fullmatch(written["postal_code"]):
         return None
     fields: dict[str, Scalar] = {"postal_code": written["postal_code"].upper()}
     start, end = locality.start, locality.end

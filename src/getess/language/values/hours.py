@@ -11,6 +11,8 @@ from getess.language.values.value import Parsed, Scope
 WEEK = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
 MAX_GAP = 45
 """More text than this between two parts ends the hours."""
+ONE_DAY_WEIGHT = 0.6
+"""Without a label, the times of a single day are more likely those of an event."""
 LINES_AROUND = 5
 MAX_HEADING_GAP = 12
 """More letters than this at the start of a line announce other hours."""
@@ -40,7 +42,11 @@ def find_hours(sieve: Sieve, scope: Scope) -> Iterator[tuple[int, int, Parsed]]:
             last_end = end
     for schedule in schedules:
         if value := _osm(schedule.times):
-            yield schedule.start, schedule.end, Parsed(value, key=value)
+            yield (
+                schedule.start,
+                schedule.end,
+                Parsed(value, key=value, weight=1.0 if len(schedule.times) > 1 else ONE_DAY_WEIGHT),
+            )
 
 
 def _near_times(sieve: Sieve, scope: Scope) -> list[int]:

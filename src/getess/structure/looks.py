@@ -1,0 +1,51 @@
+"""How an element shows its text, as far as its tag, class names and inline style tell."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+MAX_ATTRIBUTE_LENGTH = 500
+
+_BLOCKS = frozenset(
+    """address article aside blockquote body button caption center dd details dialog dir div dl dt fieldset figcaption
+    figure footer form h1 h2 h3 h4 h5 h6 header hgroup legend li main menu nav ol p pre section summary table tbody td
+    tfoot th thead tr ul""".split()
+)
+_EMPHASIS_TAGS = frozenset(("b", "strong", "big", "em", "u", "dt", "summary", "legend", "caption"))
+_LARGE_FONTS = frozenset(("4", "5", "6", "7", "+1", "+2", "+3", "+4"))
+_TITLE_NAME = re.compile(r"(?<![a-z])(?:title|heading|headline|bold)(?![a-z])")
+_BOLD_STYLE = re.compile(r"font-weight\s*:\s*(?:bold|[6-9]00)")
+_PRESERVED_LINES = re.compile(r"white-space\s*:\s*pre")
+_HIDDEN = re.compile(r"display\s*:\s*none")
+_OWN_LINE = re.compile(r"display\s*:\s*block|\bd-block\b|(?<![\w-])block(?![\w-])")
+_ICON_FONT = re.compile(r"material-(?:icons|symbols)")
+
+WHOLE_PAGE = frozenset(("html", "body", "main", "article"))
+"""On these, class names describe the page's state ('has-navbar', 'cookie-notice-shown'), not the element."""
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    block: bool
+    emphasised: bool
+    preformatted: bool
+    decoy: bool
+    """Hidden text inside a line. Hidden blocks are read: they are tabs and dialogues."""
+    icon: bool
+    """Its font draws its text as a picture."""
+
+
+@lru_cache(maxsize=8192)
+def look_of(tag: str, names: str, style: str, size: str | None) -> Look:
+    block = tag in _BLOCKS or bool(_OWN_LINE.search(f"{style} {names}"))
+    titled = tag not in WHOLE_PAGE and bool(_TITLE_NAME.search(names))
+    return Look(
+        block=block,
+        emphasised=tag in _EMPHASIS_TAGS
+        or titled
+        or (tag == "font" and size in _LARGE_FONTS)
+        or bool(_BOLD_STYLE.search(style)),
+        preformatted=tag == "pre" or bool(_PRESERVED_LINES.search(style)),
+        decoy=tag == "span" and not block and bool(_HIDDEN.search(style)),
+        icon=tag in ("i", "span") and bool(_ICON_FONT.search(names)),
+    )
