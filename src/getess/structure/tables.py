@@ -1,5 +1,6 @@
 """Cells with their place in the grid of a table, and the cells that head them."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass, field
 
@@ -40,6 +41,10 @@ def _span(attributes: Attributes, name: str) -> int:
     return min(max(int(text), 1), MAX_SPAN) if text.isdecimal() else 1
 
 
+def _column(cell: Cell) -> int:
+    return cell.column
+
+
 class Grid:
     """The cells with text of all tables in a document."""
 
@@ -54,19 +59,25 @@ class Grid:
             self._first_rows.setdefault(cell.table, cell.row)
             for row in range(cell.row, cell.row + cell.rows):
                 self._rows[cell.table, row].append(cell)
+        for cells in self._rows.values():
+            cells.sort(key=_column)
 
     def lines(self, cell: Cell) -> list[Line]:
         return self._lines[cell]
 
     def row(self, cell: Cell, offset: int = 0) -> list[Cell]:
         """The cells in this cell's row, or in one `offset` rows below it, from the left."""
-        return sorted(self._rows.get((cell.table, cell.row + offset), ()), key=lambda other: other.column)
+        return self._rows.get((cell.table, cell.row + offset), [])
 
     def beside(self, cell: Cell) -> Cell | None:
-        return next((other for other in self.row(cell) if other.column > cell.column), None)
+        row = self.row(cell)
+        index = bisect_right(row, cell.column, key=_column)
+        return row[index] if index < len(row) else None
 
     def in_column(self, cell: Cell, offset: int) -> Cell | None:
-        return next((c for c in self.row(cell, offset) if c.column <= cell.column < c.column + c.columns), None)
+        row = self.row(cell, offset)
+        index = bisect_right(row, cell.column, key=_column) - 1
+        return row[index] if index >= 0 and cell.column < row[index].column + row[index].columns else None
 
     def rows_above(self, cell: Cell) -> int:
         return cell.row - self._first_rows[cell.table]

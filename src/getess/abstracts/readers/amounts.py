@@ -22,6 +22,8 @@ MAX_TABLE_ROWS = 200
 MAX_LABEL_LENGTH = 70
 MAX_TAIL_WORDS = 3
 NOTES_PER_PAGE = 20
+MAX_REACH = 300
+"""Of a sentence without end, so many characters on either side bear on a value."""
 
 _CLAUSE_END = re.compile(r"[,;(]")
 
@@ -157,11 +159,13 @@ def _page_notes(prop: Property, grammar: str, region: Region, subject: Subject) 
     analysis = region.reading.analysis
     labels = [mention for mention in analysis.mentions(Use.INDICATOR, Span(*region.bounds)) if mention.term == prop.iri]
     sentences = {analysis.sentence_at(mention.start): None for mention in labels[:NOTES_PER_PAGE]}
-    return [span for span in sentences if not region.reading.scanner.starting_in(grammar, span.start, span.end)]
+    short = [span for span in sentences if span.end - span.start <= MAX_REACH]
+    return [span for span in short if not region.reading.scanner.starting_in(grammar, span.start, span.end)]
 
 
 def _surroundings(value: Value, neighbours: Sequence[Value], reading: Reading) -> Surroundings:
     document, sentence = reading.document, reading.analysis.sentence_at(value.start)
+    sentence = Span(max(sentence.start, value.start - MAX_REACH), min(sentence.end, value.end + MAX_REACH))
     start, end = sentence.start, max(sentence.end, value.end)
     for other in neighbours:
         if sentence.start < other.end <= value.start:
@@ -190,7 +194,7 @@ def _headers(line: Line, value: Value, reading: Reading) -> list[Span]:
     own = grid.lines(line.cell)
     if len(own) > MAX_HEADER_ROWS:
         return []  # A cell of a layout table.
-    cells = [cell for cell in grid.row(line.cell) if cell.column < line.cell.column][:MAX_HEADER_ROWS]
+    cells = [cell for cell in grid.row(line.cell)[:MAX_HEADER_ROWS] if cell.column < line.cell.column]
     above = min(grid.rows_above(line.cell), MAX_TABLE_ROWS)
     cells += [
         c for offset in range(above, max(0, above - MAX_HEADER_ROWS), -1) if (c := grid.in_column(line.cell, -offset))

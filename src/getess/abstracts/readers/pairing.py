@@ -15,6 +15,8 @@ MAX_DOUBTFUL_DISTANCE = 4
 MAX_LABEL_LINE_LENGTH = 130
 LINES_BELOW = 3
 MAX_LIST_LINES = 15
+MAX_STACK = 30
+"""A cell with more lines, or a row with more cells, is layout."""
 DOUBTFUL = 0.5
 """A value of this weight or less is one only right beside its label."""
 
@@ -148,7 +150,10 @@ class Pairing:
         cell, grid = label.line.cell, self._reading.analysis.grid
         if cell is None:
             return []
-        stack, beside = grid.lines(cell), grid.beside(cell)
+        stack = grid.lines(cell)
+        if len(stack) > MAX_STACK or len(grid.row(cell)) > MAX_STACK:
+            return []
+        beside = grid.beside(cell)
         labelled = [self._labels[line.index] for line in stack if line.index in self._labels]
         if beside and len(labelled) > 1 and all(labels[-1].open for labels in labelled):
             return [Pair(label, value, "stacked_labels") for value in self._stacked(label, stack, grid.lines(beside))]
