@@ -3,10 +3,23 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["Extraction", "GetessError", "Report", "Site", "Store", "extract"]
+__all__ = [
+    "Evidence",
+    "Extraction",
+    "Fact",
+    "GetessError",
+    "PageSummary",
+    "Ref",
+    "Refusal",
+    "Report",
+    "Site",
+    "Store",
+    "Thing",
+    "extract",
+]
 
 if TYPE_CHECKING:
-    from getess.abstracts.model import Site
+    from getess.abstracts.model import Evidence, Fact, PageSummary, Ref, Refusal, Site, Thing
     from getess.api import Extraction, Store, extract
     from getess.errors import GetessError
     from getess.run.report import Report
@@ -15,7 +28,8 @@ else:
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module("getess.api"), name)
+        model = import_module("getess.abstracts.model")
+        return getattr(model, name, None) or getattr(import_module("getess.api"), name)
 
     def __dir__():
         return [*__all__, *globals()]

@@ -19,6 +19,7 @@ from getess.abstracts.subject import Subject
 from getess.knowledge import terms
 from getess.knowledge.ontology import Concept
 from getess.knowledge.spelling import plain_words
+from getess.language.values.address import same_place
 
 DEFAULT_WEIGHT = 0.8
 CLEAR_LEAD = 2
@@ -80,9 +81,13 @@ def _resolve(subject: Subject, claims: Sequence[Claim]) -> Verdicts:
 def _defaults(subject: Subject, verdicts: Verdicts, lenders: Sequence[Abstract]) -> Iterator[Claim]:
     """What the subject lacks of the properties that have `gx:defaultFrom`, it takes from that class's abstract."""
     known = {verdict.property for verdict in verdicts[subject.node] if verdict.accepted}
+    kinds = {name for prop in subject.properties if prop.iri in known for name in prop.grammars}
     for lender in lenders:
+        # With a phone of its own at another address, it has no use for the lender's fax.
+        apart = subject.seat.key and not same_place(subject.seat.key, lender.subject.seat.key)
         for prop in subject.properties:
-            if prop.default_from == lender.subject.concept.iri and prop.iri not in known:
+            lacks = prop.iri not in known and not (apart and kinds.intersection(prop.grammars))
+            if lacks and prop.default_from == lender.subject.concept.iri:
                 for verdict in lender.accepted(prop.iri):
                     yield from _borrowed(verdict, subject.node, lender)
 

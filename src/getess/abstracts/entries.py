@@ -20,6 +20,7 @@ from getess.language.analysis import Span
 from getess.language.mentions import Mention
 from getess.structure.document import EMPHASISED_LINE, Line, Zone
 
+MAX_ARTICLE_LENGTH = 4
 MIN_NAME_SHARE = 0.45
 """Of a plain line that begins an entry, the name is at least this much."""
 MAX_DISTANCE_TO_CONTACT = 30
@@ -103,7 +104,7 @@ class _Finder:
         name, card = name_around(mention, self._reading.analysis), self._reading.card_at(line)
         after = [value.start - name.span.end for value in card.values] if card else []
         contact_follows = name.span.end < line.end and any(0 <= gap <= MAX_DISTANCE_TO_CONTACT for gap in after)
-        opens_line = name.span.start <= self._opening(line).start + len("The ")
+        opens_line = name.span.start <= self._opening(line).start + MAX_ARTICLE_LENGTH
         fills_line = name.span.end - name.span.start >= MIN_NAME_SHARE * len(line.text) and not line.text.endswith(".")
         set_apart = line.level or self._is_marked(name.span) or self._document.blocks[line.block].tag == "li"
         if name.proper and not mention.plural and (contact_follows or fills_line or (opens_line and set_apart)):

@@ -24,6 +24,7 @@ from getess.language.values.address import has_street
 from getess.structure.document import Item
 
 MAX_LINK_STEPS = 2
+MAX_RESIDENTS = 20
 
 
 @dataclass(eq=False)
@@ -171,9 +172,14 @@ def _join(traces: list[Listed]) -> list[Listed]:
     graph: nx.Graph[Listed] = nx.Graph()
     graph.add_nodes_from(traces)
     firsts: dict[object, Listed] = {}
+    residents: dict[str, list[Listed]] = defaultdict(list)
     for trace in sorted(traces, key=lambda trace: not trace.addresses):
-        for key in (*sorted(trace.addresses), *trace.main_pages):
-            graph.add_edge(trace, firsts.setdefault(key, trace))
+        for page in trace.main_pages:
+            graph.add_edge(trace, firsts.setdefault(page, trace))
+        for address in sorted(trace.addresses):
+            same = next((other for other in residents[address] if not _are_neighbours(trace, other)), trace)
+            graph.add_edge(trace, same)
+            residents[address] += [trace] if same is trace and len(residents[address]) < MAX_RESIDENTS else []
         for name in trace.names:
             first = firsts.setdefault(name, trace)
             if not (first.addresses and trace.addresses):
@@ -184,6 +190,12 @@ def _join(traces: list[Listed]) -> list[Listed]:
                 graph.add_edge(trace, first)
     order = {trace: position for position, trace in enumerate(traces)}
     return [_merged(sorted(group, key=order.__getitem__)) for group in nx.connected_components(graph)]
+
+
+def _are_neighbours(one: Listed, other: Listed) -> bool:
+    """Under one roof, with names and contact data that have nothing in common."""
+    alike = any(name & another for name in one.names for another in other.names)
+    return bool(one.contacts and other.contacts) and not one.contacts & other.contacts and not alike
 
 
 def _merged(traces: list[Listed]) -> Listed:

@@ -1,4 +1,4 @@
-"""The name around a class's label: 'Atrium Hotel Nord' in 'Das Atrium Hotel Nord in Rostock'."""
+"""The name around a class's label: 'Strand Hotel Nord' in 'Das Strand Hotel Nord in Kiel'."""
 
 import re
 from dataclasses import dataclass
@@ -107,7 +107,9 @@ def is_generic(text: str, grammars: Grammars) -> bool:
 
 
 def has_a_trade(text: str, grammars: Grammars) -> bool:
-    return any(is_generic(word, grammars) for word in text.split() if len(word) > len("GmbH"))
+    return any(
+        is_generic(word, grammars) for word in text.split() if word.lower() not in grammars.words("trade_filler")
+    )
 
 
 def without_fillers(text: str, grammars: Grammars) -> tuple[int, int]:

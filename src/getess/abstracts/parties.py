@@ -12,7 +12,7 @@ from getess.structure.document import LABEL_LINE, Line, Zone
 MAX_NAME_LINE_LENGTH = 100
 OWN_NAME_SHARE = 0.6
 """A line that spells this much of the host name is the site's own name, whatever trade it mentions."""
-MAX_REACH = 90
+MAX_TOPIC_LENGTH = 90
 """Within a line, a third party is the topic for so many characters."""
 
 MAX_CREDIT_LINES = 4
@@ -41,7 +41,7 @@ def stated_party(analysis: Analysis, site_name: SiteName, line: Line, until: int
 def is_third_partys(analysis: Analysis, site_name: SiteName, start: int, end: int) -> bool:
     """A third party is announced between a label's `start` and its value at `end`, or shortly before in the line."""
     line, text = analysis.document.line_at(start), analysis.document.text
-    window = Span(max(line.start, start - MAX_REACH), min(line.end, end))
+    window = Span(max(line.start, start - MAX_TOPIC_LENGTH), min(line.end, end))
     cues = [cue for cue in analysis.mentions(Use.CUE, window) if cue.term == terms.THIRD_PARTY]
     if not cues:
         return _is_in_a_credit(line, analysis, site_name)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from getess.abstracts.claims import Claim, Node
@@ -48,7 +48,7 @@ def resolve(root: Node, claims: Iterable[Claim], ontology: Ontology) -> Verdicts
     pending = [root]
     for node in pending:
         if node not in verdicts:
-            found = _yielded(list(_decide(node, _with_superproperties(by_node[node], ontology), ontology)), ontology)
+            found = _yielded(_with_superproperties(list(_decide(node, by_node[node], ontology)), ontology), ontology)
             for verdict in [verdict for verdict in found if verdict.accepted]:
                 found += _decide(node, by_node.get(node.about(verdict.property, verdict.key), ()), ontology)
             verdicts[node] = found
@@ -79,14 +79,14 @@ def _yielded(verdicts: list[Verdict], ontology: Ontology) -> list[Verdict]:
     ]
 
 
-def _with_superproperties(claims: Sequence[Claim], ontology: Ontology) -> Iterator[Claim]:
-    for claim in claims:
-        yield claim
-        yield from (
-            replace(claim, property=iri, decisive=False)
-            for iri in ontology.properties[claim.property].supers
-            if iri in ontology.properties
-        )
+def _with_superproperties(verdicts: list[Verdict], ontology: Ontology) -> list[Verdict]:
+    found = {(verdict.property, verdict.key): verdict for verdict in verdicts}
+    for verdict in verdicts:
+        for iri in ontology.properties[verdict.property].supers if verdict.accepted else ():
+            own = found.get((iri, verdict.key))
+            if iri in ontology.properties and not (own and own.accepted and own.confidence >= verdict.confidence):
+                found[iri, verdict.key] = replace(verdict, property=iri)
+    return list(found.values())
 
 
 def _decide(node: Node, claims: Iterable[Claim], ontology: Ontology) -> Iterator[Verdict]:

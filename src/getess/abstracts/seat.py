@@ -24,7 +24,7 @@ MAX_VOTES = 4
 CLOSE_RIVAL = 0.75
 MIN_VOTE, MIN_DECISIVE_VOTE = 0.2, 0.9
 MAX_PARTIAL_ADDRESSES = 20
-OWN_NAME_SHARE = 0.4
+MIN_HOST_SHARE = 0.4
 
 # How far the values on a card are the subject's.
 AT_THE_SEAT, WITHOUT_ADDRESS, AT_A_BRANCH = 1.0, 0.8, 0.4
@@ -104,7 +104,7 @@ class Seat:
         labelled = any(
             analysis.knowledge.ontology.is_a(m.term, self._concept.iri) for m in analysis.mentions(Use.CONCEPT, lead)
         )
-        named = labelled or reading.site_name.host_share(analysis.quote(lead)) >= OWN_NAME_SHARE
+        named = labelled or reading.site_name.host_share(analysis.quote(lead)) >= MIN_HOST_SHARE
         mailed = _has_own_mail(reading, card)
         kinds = self._concept.trust.keys() & reading.kinds_at(lines[card.first])
         if crowded and not (self._listed or mailed or card.party is Party.OWN or kinds - {terms.HOME_PAGE}):

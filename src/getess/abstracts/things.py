@@ -26,7 +26,9 @@ def things_of(abstract: Abstract, site_iri: str) -> Iterator[Thing]:
         if node == root:
             facts += _source(facts)
         rejected = tuple(_fact(verdict, site_iri) for verdict in verdicts if not verdict.accepted)
-        yield Thing(site_iri + node.path, concept.ancestors, tuple(facts), rejected)
+        # A private page or a parked domain has an operator, but that is not known to be an organisation.
+        classes = (concept.iri, root.concept) if concept.withholds_facts else concept.ancestors
+        yield Thing(site_iri + node.path, classes, tuple(facts), rejected)
 
 
 def _fact(verdict: Verdict, site_iri: str) -> Fact:

@@ -1,23 +1,18 @@
 """Mistakes in an ontology that would otherwise pass in silence, or fail only when a page is read."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
-from rdflib import Graph, URIRef
+from rdflib import OWL, RDF, Graph, URIRef
 
 from getess.errors import KnowledgeError
 from getess.knowledge import terms
 from getess.knowledge.grammar import suggest
 from getess.knowledge.ontology import Ontology
 
-ANNOTATIONS = frozenset(
-    """ambiguousWords atLeast atMost bias contact cue decides defaultFrom deniedBy derivedFrom excludedBy fact field
-    fromHeading grammar hasPart headingWords indicator labelsOf listedUnder markupKey markupType measure most naming
-    notWords occurs on option qualifier reach requires rollsUp route silent threshold to trust unlabelled unless value
-    weight when where withholdsFacts words yieldsTo""".split()
-)
-_NAMING_CONTEXTS = ("excludedBy", "deniedBy", "requires", "unless", "on", "listedUnder")
+_NAMING_CONTEXTS = ("excludedBy", "deniedBy", "requires", "unless", "onPage", "listedUnder")
 _NAMING_PROPERTIES = ("to", "derivedFrom", "fact", "yieldsTo")
 _NAMING_CLASSES = ("labelsOf", "defaultFrom")
 
@@ -30,10 +25,11 @@ def check_ontology(graph: Graph, ontology: Ontology, grammars: Collection[str], 
 def _mistakes(graph: Graph, ontology: Ontology, grammars: Collection[str]) -> Iterator[tuple[str, str]]:
     """Each with the word that shows where it stands."""
     names = graph.namespace_manager
+    declared = {str(iri).removeprefix(terms.GX) for iri in graph.subjects(RDF.type, OWL.AnnotationProperty)}
     for iri in sorted(map(str, graph.predicates(unique=True))):
         name = iri.removeprefix(terms.GX)
-        if iri.startswith(terms.GX) and name not in ANNOTATIONS:
-            yield name, f"gx:{name} is no annotation.{suggest(name, ANNOTATIONS)}"
+        if iri.startswith(terms.GX) and name not in declared:
+            yield name, f"gx:{name} is no annotation.{suggest(name, declared)}"
     for annotations, known, kind in (
         (_NAMING_CONTEXTS, ontology.contexts, "gx:Context or gx:PageKind"),
         (_NAMING_PROPERTIES, ontology.properties, "property with an rdfs:domain"),
@@ -48,6 +44,16 @@ def _mistakes(graph: Graph, ontology: Ontology, grammars: Collection[str]) -> It
     for owner in graph.subjects(URIRef(terms.GX + "headingWords")):
         if str(owner) not in ontology.contexts:
             yield "headingWords", f"{owner.n3(names)} has gx:headingWords, but is no gx:Context or gx:PageKind."
+    for owner in graph.subjects(URIRef(terms.GX + "indicator")):
+        if str(owner) in ontology.concepts:
+            yield terms.local_name(str(owner)), f"{owner.n3(names)} is a class: give it gx:words, not gx:indicator."
+    for prop in ontology.properties.values():
+        if not 0 <= prop.unlabelled <= 1:
+            yield terms.local_name(prop.iri), f"gx:unlabelled of <{prop.iri}> must lie between 0 and 1."
+    subjects = Counter(terms.local_name(concept.iri).lower() for concept in ontology.subjects)
+    for name in (terms.local_name(concept.iri) for concept in ontology.subjects):
+        if subjects[name.lower()] > 1:
+            yield name, f'Two classes with gx:occurs are called "{name}", so their things would share IRIs. Rename one.'
     for owner, grammar in graph.subject_objects(URIRef(terms.GX + "grammar")):
         if (name := str(grammar)) not in grammars:
             yield name, f'{owner.n3(names)} uses the grammar "{name}", which does not exist.{suggest(name, grammars)}'

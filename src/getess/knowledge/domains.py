@@ -1,7 +1,7 @@
 """Find the files of the domains. This is cheap: nothing is parsed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from getess.errors import KnowledgeError
@@ -29,11 +29,14 @@ def built_in_domains() -> list[str]:
 def find_domains(names: Sequence[str] = ()) -> tuple[Domain, ...]:
     """The core, then the domains given by name or path; all built-in ones when none is given."""
     core = _from_folder(ONTOLOGY_FOLDER / CORE, GRAMMAR_FOLDER)
+    core = replace(core, grammars=tuple(path for path in core.grammars if path.parent.name not in built_in_domains()))
     return (core, *map(_find, dict.fromkeys(names or built_in_domains())))
 
 
 def _find(name: str) -> Domain:
-    path = ONTOLOGY_FOLDER / name if name in built_in_domains() else Path(name)
+    if name in built_in_domains():
+        return _from_folder(ONTOLOGY_FOLDER / name, GRAMMAR_FOLDER / name)
+    path = Path(name)
     if path.is_file():
         return Domain(path.stem, (path,), (), ())
     if path.is_dir() and any(path.glob("*.ttl")):

@@ -145,7 +145,7 @@ class Property:
     conditions: Conditions
     contact: bool
     naming: bool
-    inherited: bool
+    from_heading: bool
     """Its label in a heading speaks for the whole section."""
     part_of: bool
     rolls_up: bool

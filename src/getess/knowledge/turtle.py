@@ -53,7 +53,9 @@ class _Reader:
         related = (node for pair in graph.subject_objects(RDFS.subClassOf) for node in pair)
         used = (*graph.objects(None, RDFS.domain), *graph.objects(None, RDFS.range))
         self.classes = _named(*graph.subjects(RDF.type, OWL.Class), *related, *used)
-        self.properties = _named(*graph.subjects(RDFS.domain), *graph.subjects(GX.indicator))
+        self.properties = _named(
+            *graph.subjects(RDFS.domain), *graph.subjects(GX.indicator), *graph.subjects(RDFS.subPropertyOf)
+        )
         self.contexts = _named(*graph.subjects(RDF.type, GX.Context), *graph.subjects(RDF.type, GX.PageKind))
 
     def ontology(self) -> Ontology:
@@ -83,10 +85,10 @@ class _Reader:
             trust={
                 kind: self._number(entry, GX.weight, 1)
                 for entry in self.graph.objects(node, GX.trust)
-                for kind in self._all(entry, GX.on)
+                for kind in self._all(entry, GX.onPage)
             },
             decided_on={
-                prop: frozenset(self._all(entry, GX.on))
+                prop: frozenset(self._all(entry, GX.onPage))
                 for entry in self.graph.objects(node, GX.decides)
                 for prop in self._all(entry, GX.fact)
             },
@@ -106,7 +108,7 @@ class _Reader:
         return Cue(
             id=str(node),
             weight=self._number(node, GX.weight, 1),
-            most=int(self._number(node, GX.most, 1)),
+            most=int(self._number(node, GX.maxSigns, 1)),
             places=frozenset(self._choices(node, GX.where, Place) or Place),
             labels_of=self._one(node, GX.labelsOf),
             fact=self._one(node, GX.fact),
@@ -118,13 +120,17 @@ class _Reader:
 
     def _property(self, node: Node) -> Property:
         line = self._closure(node, RDFS.subPropertyOf)
+        domains, ranges, grammars = (
+            next(filter(None, (list(self.graph.objects(parent, annotation)) for parent in line)), [])
+            for annotation in (RDFS.domain, RDFS.range, GX.grammar)
+        )
         return Property(
             iri=str(node),
-            domains=frozenset(str(member) for d in self.graph.objects(node, RDFS.domain) for member in self._union(d)),
-            range=next((str(r) for r in _named(*self.graph.objects(node, RDFS.range))), None),
+            domains=frozenset(str(member) for d in domains for member in self._union(d)),
+            range=next((str(r) for r in _named(*ranges)), None),
             supers=tuple(map(str, line[1:])),
             functional=(node, RDF.type, OWL.FunctionalProperty) in self.graph,
-            grammars=self._all(node, GX.grammar),
+            grammars=tuple(sorted(map(str, grammars))),
             unlabelled=self._number(node, GX.unlabelled, 0),
             field=self._one(node, GX.field),
             derived_from=self._one(node, GX.derivedFrom),
@@ -136,10 +142,10 @@ class _Reader:
                 for target in self._all(route, GX.to)
             },
             conditions=self._conditions([node]),
-            contact=self._flag(node, GX.contact),
-            naming=self._flag(node, GX.naming),
-            inherited=self._flag(node, GX.fromHeading),
-            part_of=self._flag(node, GX.hasPart),
+            contact=self._flag(node, GX.contactData),
+            naming=self._flag(node, GX.formalName),
+            from_heading=self._flag(node, GX.fromHeading),
+            part_of=self._flag(node, GX.partRelation),
             rolls_up=self._flag(node, GX.rollsUp),
             qualifies=self._flag(node, GX.qualifier) or (node, GX.option, None) in self.graph,
             default_from=self._one(node, GX.defaultFrom),
@@ -167,7 +173,7 @@ class _Reader:
     def _words(self) -> Iterator[Word]:
         classes = set(self.classes)
         for node in self.classes:
-            if not self._flag(node, GX.silent):
+            if not self._flag(node, GX.unsearched):
                 for annotation in (SKOS.prefLabel, SKOS.altLabel, RDFS.label):
                     for label in self._literals(node, annotation):
                         yield Word(str(label), label.language, str(node), Use.CONCEPT)

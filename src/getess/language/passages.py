@@ -6,6 +6,7 @@ from getess.structure.document import EMPHASISED_LINE, Document, Line
 MAX_ANSWER_LENGTH = 25
 """A line this short after a label completes it: 'Pets:' and 'no'."""
 MIN_WRAPPED_LENGTH = 40
+MAX_YES_OR_NO_LENGTH = 4
 MAX_LINES = 8
 
 
@@ -29,7 +30,7 @@ def _runs_on(document: Document, line: Line, following: Line, open_ends: frozens
         return wrapped or line.text.rpartition(" ")[2].lower() in open_ends
     if len(following.text) > MAX_ANSWER_LENGTH or len(line.text) > MAX_ANSWER_LENGTH or following.level:
         return False
-    answers = following.text[0].islower() or len(following.text) <= len("nein")
+    answers = following.text[0].islower() or len(following.text) <= MAX_YES_OR_NO_LENGTH
     same_row = (
         line.cell and following.cell and (line.cell.table, line.cell.row) == (following.cell.table, following.cell.row)
     )

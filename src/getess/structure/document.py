@@ -93,6 +93,12 @@ class Item:
     types: tuple[str, ...]
     values: Mapping[str, tuple[str | Item, ...]]
 
+    def at(self, path: str) -> list[str | Item]:
+        """The values under a key, or under keys with slashes between them."""
+        key, _, rest = path.partition("/")
+        values = self.values.get(key, ())
+        return [found for value in values if isinstance(value, Item) for found in value.at(rest)] if rest else [*values]
+
     def texts(self, key: str) -> list[str]:
         return [value for value in self.values.get(key, ()) if isinstance(value, str)]
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 import zlib
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -203,6 +204,10 @@ class Walk:
         elif self._space or (self._box_ended and _NEW_WORD.match(self._pieces[-1][-1] + words)):
             self._pieces.append(" ")
             self.position += 1
+        elif unicodedata.combining(words[0]):  # A tag stands between a letter and its accent.
+            words = visible(self._pieces[-1][-1] + words)
+            self._pieces[-1] = self._pieces[-1][:-1]
+            self.position -= 1
         start = self.position
         self._pieces.append(words)
         self.position += len(words)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 
 from getess.abstracts.claims import Claim, value_claims
 from getess.abstracts.parties import is_third_partys
+from getess.abstracts.readers.label_finder import Labels
 from getess.abstracts.reading import Reading, Region
 from getess.abstracts.subject import Subject
 from getess.knowledge.ontology import Property
@@ -14,7 +15,9 @@ MIN_WEIGHT = 0.65
 """A value of less weight is one only beside its label."""
 
 
-def read_bare_values(region: Region, subject: Subject, taken: Collection[tuple[int, str]]) -> Iterator[Claim]:
+def read_bare_values(
+    region: Region, subject: Subject, taken: Collection[tuple[int, str]], labels: Labels
+) -> Iterator[Claim]:
     """`taken` holds the start and the grammar of each value that has a label."""
     reading = region.reading
     for prop in subject.valued_properties:
@@ -31,7 +34,7 @@ def read_bare_values(region: Region, subject: Subject, taken: Collection[tuple[i
                     yield from value_claims(subject.node, prop, value, evidence, subject.ontology) if belief else ()
             if prop.contact:
                 shown = {reading.document.line_at(value.start).index for value in values}
-                yield from _behind_links(prop, grammar, shown, region, subject)
+                yield from _behind_links(prop, grammar, shown, labels, region, subject)
 
 
 def _is_excluded(prop: Property, value: Value, reading: Reading) -> bool:
@@ -43,7 +46,9 @@ def _is_excluded(prop: Property, value: Value, reading: Reading) -> bool:
     )
 
 
-def _behind_links(prop: Property, grammar: str, shown: set[int], region: Region, subject: Subject) -> Iterator[Claim]:
+def _behind_links(
+    prop: Property, grammar: str, shown: set[int], labels: Labels, region: Region, subject: Subject
+) -> Iterator[Claim]:
     """Where a line shows a value itself, that is what its author keeps up to date."""
     reading = region.reading
     for note in reading.document.notes:
@@ -52,4 +57,9 @@ def _behind_links(prop: Property, grammar: str, shown: set[int], region: Region,
             for value in reading.scanner.in_text(grammar, note.text):
                 if weight := prop.unlabelled * subject.seat.belief(reading, line, value):
                     evidence = reading.hidden_evidence(note.text, "link_target", "attribute", weight)
-                    yield from value_claims(subject.node, prop, value, evidence, subject.ontology)
+                    before = [
+                        label for label in labels.get(line.index, ()) if label.start <= note.position <= label.until
+                    ]
+                    named = [label.property for label in before if grammar in label.property.grammars]
+                    for meant in filter(subject.valued_properties.__contains__, named or [prop]):
+                        yield from value_claims(subject.node, meant, value, evidence, subject.ontology)

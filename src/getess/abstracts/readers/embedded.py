@@ -19,7 +19,7 @@ def read_embedded(subject: Subject) -> Iterator[Claim]:
     weight = WEIGHT * subject.concept.trust.get(terms.MARKUP, 1)
     for reading, item in subject.items:
         for prop in subject.properties:
-            given = [value for key in prop.markup_keys for value in item.values.get(key, ())]
+            given = [value for key in prop.markup_keys for value in item.at(key)]
             if given and prop.grammars and not prop.naming:
                 yield from _values(prop, given, weight, reading, subject)
             elif prop.range:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -50,6 +50,10 @@ class Label:
     """Its rank among the labels that share its values, and their number."""
 
 
+Labels = Mapping[int, Sequence[Label]]
+"""By the number of their line."""
+
+
 @dataclass(frozen=True, slots=True, order=True)
 class _Sign:
     start: int
@@ -58,8 +62,7 @@ class _Sign:
     weight: float
 
 
-def find_labels(region: Region, ontology: Ontology) -> dict[int, list[Label]]:
-    """By the number of their line."""
+def find_labels(region: Region, ontology: Ontology) -> Labels:
     reading = region.reading
     signs: dict[Line, set[_Sign]] = defaultdict(set)
     for sign in (*_words(region), *_misspelt(region), *_icons(region)):

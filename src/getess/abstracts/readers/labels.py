@@ -1,11 +1,11 @@
 """Values that a label claims: beside it, below it, in a table, or in the section that it heads."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 
 from getess.abstracts.claims import Claim, value_claims
 from getess.abstracts.parties import is_third_partys
 from getess.abstracts.readers.bare_values import read_bare_values
-from getess.abstracts.readers.label_finder import Label, find_labels
+from getess.abstracts.readers.label_finder import Label, Labels, find_labels
 from getess.abstracts.readers.pairing import MAX_LABEL_LINE_LENGTH, Pair, Pairing
 from getess.abstracts.readers.sections import section_pairs
 from getess.abstracts.reading import Reading, Region
@@ -33,7 +33,8 @@ _ABOUT_ITSELF = frozenset((terms.LEGAL_NOTICE, terms.CONTACT_PAGE, terms.ABOUT_P
 def read_labelled_values(region: Region, subject: Subject) -> Iterator[Claim]:
     """And then the values that no label has taken."""
     reading, taken = region.reading, set[tuple[int, str]]()
-    for pair in _pairs(find_labels(region, subject.ontology), reading, subject):
+    labels = find_labels(region, subject.ontology)
+    for pair in _pairs(labels, reading, subject):
         label, value, prop = pair.label, pair.value, pair.label.property
         taken.add((value.start, value.grammar))
         if prop in subject.valued_properties and not _is_excluded(pair, reading):
@@ -43,10 +44,10 @@ def read_labelled_values(region: Region, subject: Subject) -> Iterator[Claim]:
             if weight > 0:
                 evidence = reading.evidence(*_quoted(pair), pair.rule, weight)
                 yield from value_claims(subject.node, prop, value, evidence, subject.ontology)
-    yield from read_bare_values(region, subject, taken)
+    yield from read_bare_values(region, subject, taken, labels)
 
 
-def _pairs(labels: Mapping[int, Sequence[Label]], reading: Reading, subject: Subject) -> list[Pair]:
+def _pairs(labels: Labels, reading: Reading, subject: Subject) -> list[Pair]:
     """Labels of other properties take part where their kind of value is the same: they keep it from the subject."""
     pairing = Pairing(reading, labels)
     grammars = {name for prop in subject.valued_properties for name in prop.grammars}

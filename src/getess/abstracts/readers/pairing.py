@@ -1,10 +1,10 @@
 """The attribute-value method: which value stands beside, below or before a label."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from getess.abstracts.readers.label_finder import Label
+from getess.abstracts.readers.label_finder import Label, Labels
 from getess.abstracts.reading import Reading
 from getess.language.values.value import Value
 from getess.structure.document import EMPHASISED_LINE, Line
@@ -36,7 +36,7 @@ class Pair:
 
 
 class Pairing:
-    def __init__(self, reading: Reading, labels: Mapping[int, Sequence[Label]]) -> None:
+    def __init__(self, reading: Reading, labels: Labels) -> None:
         self._reading, self._labels = reading, labels
         self._lines, self._text = reading.document.lines, reading.document.text
         self._words = reading.analysis.knowledge.grammars.words

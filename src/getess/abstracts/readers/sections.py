@@ -18,7 +18,7 @@ MAX_SUBHEADING_WORDS = 3
 
 def section_pairs(label: Label, pairs: Sequence[Pair], pairing: Pairing, reading: Reading) -> Iterator[Pair]:
     """`pairs` are those that nearer labels made. A value that one gave to no property of a class stays out."""
-    if not label.property.inherited or not _is_a_heading(label, reading):
+    if not label.property.from_heading or not _is_a_heading(label, reading):
         return
     strangers = {pair.value.start for pair in pairs if not pair.label.property.domains}
     for line in _section(label, reading):

@@ -19,6 +19,7 @@ NO_CODE_WEIGHT = 0.4
 NO_CODE = "?"
 
 _YEAR = re.compile(r"19[5-9]\d|20[0-3]\d")
+_BETWEEN_NUMBERS = re.compile(r"(?<=\d)\W+(?=\d)")
 _SEPARATOR = re.compile(r"\s*(?:[,|•·*\n]|\s[-–/]\s)\s*")
 
 
@@ -156,7 +157,7 @@ def _town_before(locality: _Part, street: _Part | None, text: str, grammars: Gra
 
 
 def _street_key(street: str, grammars: Grammars) -> str:
-    key = plain(street)
+    key = "-".join(map(plain, _BETWEEN_NUMBERS.split(street)))
     for spelling, short in grammars.meanings("street_abbreviation").items():
         key = key.replace(spelling, short)
     return key

@@ -62,7 +62,7 @@ def _near_times(sieve: Sieve, scope: Scope) -> list[int]:
 def _interrupts(gap: str, before_a_day: bool) -> bool:
     """Words at the end of a line are a remark; in front of the next part, they announce other hours."""
     remark, *others = gap.split("\n")
-    if before_a_day and others and others[-1].rstrip().endswith(":") and len(others[-1]) > len("Mo: "):
+    if before_a_day and others and others[-1].rstrip().endswith(":"):
         return True
     if not others:
         return not before_a_day and sum(map(str.isalpha, remark)) > MAX_HEADING_GAP * 2
@@ -76,21 +76,32 @@ def _add(schedule: _Schedule, part: Found, end: int) -> None:
         schedule.days = days if schedule.days_have_times else schedule.days + days
         schedule.days_have_times = False
         return
-    span = None if "closed" in part.fields else f"{_clock(part, 'opens')}-{_clock(part, 'closes')}"
+    span = None if "closed" in part.fields else _span(part)
     for day in schedule.days:
-        if span and span not in schedule.times.setdefault(day, []):
-            schedule.times[day].append(span)
-        elif not span and not schedule.days_have_times:
+        if span:  # Times that overlap earlier ones are an exception to them.
+            schedule.times[day] = [*(other for other in schedule.times.get(day, ()) if not _overlap(span, other)), span]
+        elif not schedule.days_have_times:
             schedule.times[day] = []
         schedule.end = end
     schedule.days_have_times = True
 
 
-def _clock(part: Found, name: str) -> str:
-    hour = int(part.fields[f"{name}_hour"])
-    if part.fields.get(f"{name}_half", "").lower().startswith("p") and hour < 12:
-        hour += 12
-    return f"{hour:02}:{part.fields.get(f'{name}_minute', '00')}"
+def _span(part: Found) -> str:
+    """In '2-6pm' the half of the day holds for both times."""
+    hours = []
+    for name in ("opens", "closes"):
+        hour, half = int(part.fields[f"{name}_hour"]), part.fields.get(f"{name}_half", "").lower()[:1]
+        hours.append(hour % 12 + 12 * (half == "p") if half and hour <= 12 else hour)
+    opens, closes = hours
+    if "opens_half" not in part.fields and "closes_half" in part.fields and opens + 12 < closes:
+        opens += 12
+    minutes = [part.fields.get(f"{name}_minute", "00") for name in ("opens", "closes")]
+    return f"{opens:02}:{minutes[0]}-{24 if (closes, minutes[1]) == (0, '00') else closes:02}:{minutes[1]}"
+
+
+def _overlap(span: str, other: str) -> bool:
+    (opens, closes), (other_opens, other_closes) = span.split("-"), other.split("-")
+    return opens == other_opens or (opens < other_closes and other_opens < closes)
 
 
 def _osm(times: dict[str, list[str]]) -> str:

@@ -5,7 +5,7 @@ from functools import lru_cache
 import simplemma
 
 from getess.knowledge.grammar import Found
-from getess.knowledge.spelling import plain_words, searchable
+from getess.knowledge.spelling import plain, plain_words, searchable
 from getess.language.values.value import Parsed, Scalar, Scope
 
 UNKNOWN_WORD_WEIGHT, DOUBTFUL_WEIGHT = 0.8, 0.5
@@ -17,7 +17,7 @@ SHORT_WORD = 5
 
 def parse_person(found: Found, scope: Scope) -> Parsed | None:
     words = _in_order(f"{found.fields['name']} {found.fields.get('family', '')}".split(), scope)
-    name = " ".join(word.title() if word.isupper() and len(word) > len("A.") else word for word in words)
+    name = " ".join(word.title() if word.isupper() and not word.endswith(".") else word for word in words)
     fields: dict[str, Scalar] = {"name": name}
     if title := found.fields.get("title", "").strip(" ,"):
         fields["title"] = title
@@ -25,7 +25,7 @@ def parse_person(found: Found, scope: Scope) -> Parsed | None:
     weight = 1.0 if certain else _weight_of_unlisted(words)
     parts = plain_words(name)
     # Middle names and initials come and go.
-    return Parsed(name, fields, weight=weight, key=f"{parts[0]} {parts[-1]}") if weight and parts else None
+    return Parsed(name, fields, weight=weight, key=f"{plain(words[0])} {parts[-1]}") if weight and parts else None
 
 
 def _is_given(word: str, scope: Scope) -> bool:

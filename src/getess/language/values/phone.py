@@ -12,6 +12,10 @@ from getess.language.values.value import Parsed, Scope
 UNASSIGNED_WEIGHT = 0.6
 """For a number of a possible length in a range that is not known to be in use."""
 
+PLACE_NAME_LANGUAGE = "de"
+"""Where the library has no name of a place in it, it gives the English one."""
+MIN_TOWN_LETTERS = 4
+
 _DIGITS = re.compile(r"\d+")
 _TRUNK_ZERO = re.compile(r"\(\s*0\s*\)")
 
@@ -74,5 +78,5 @@ def area_code(e164: str) -> str | None:
 def is_dialled_in(e164: str, town: str) -> bool:
     from phonenumbers import geocoder  # Large, and needed only to decide between addresses.
 
-    place = geocoder.description_for_number(phonenumbers.parse(e164), "de")
-    return bool({word for word in plain_words(place) if len(word) > len("der")}.intersection(plain_words(town)))
+    place = geocoder.description_for_number(phonenumbers.parse(e164), PLACE_NAME_LANGUAGE)
+    return bool({word for word in plain_words(place) if len(word) >= MIN_TOWN_LETTERS}.intersection(plain_words(town)))

@@ -31,11 +31,11 @@ def parse_flag(found: Found, scope: Scope) -> Parsed:
 
 def parse_integer(found: Found, scope: Scope) -> Parsed | None:
     digits = re.sub(r"\D", "", found.fields.get("number", found.text))
-    return Parsed(int(digits)) if digits else None
+    return Parsed(int(digits), {"number": int(digits)}) if digits else None
 
 
 def parse_money(found: Found, scope: Scope) -> Parsed | None:
-    """One `amount`, or a range from `low` to `high`."""
+    """One `amount`, a range from `low` to `high`, or only a `low`."""
     currency = found.fields.get("currency", "")
     local = scope.grammars.meanings("region_currency").get(f"{currency}-{scope.region}")
     fields: dict[str, Scalar] = {
@@ -46,7 +46,10 @@ def parse_money(found: Found, scope: Scope) -> Parsed | None:
         amounts = {"amount": amounts["high"]}
     if not any(amounts.values()):
         return None
-    return Parsed(f"{'-'.join(map(str, amounts.values()))} {fields['currency']}", fields | amounts)
+    if "amount" in amounts and "".join(scope.before.lower().split()[-1:]) in scope.grammars.words("starting_at"):
+        amounts = {"low": amounts["amount"]}
+    written = f"{'-'.join(map(str, amounts.values()))} {fields['currency']}"
+    return Parsed(written, fields | amounts, key=written)
 
 
 def _amount(text: str) -> Decimal:
