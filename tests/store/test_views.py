@@ -135,7 +135,7 @@ def test_the_same_firm_is_found_by_vat_id_or_by_register_number_with_its_court()
 
 def test_long_lists_do_not_multiply():
     lists = ("schema:telephone", "schema:email", "schema:faxNumber", "gx:mobile", "company:iban", "company:bic")
-    snapshot = stored(firm(HOST, *((name, f"{n}") for name in lists for n in range(10)))).snapshot()
+    snapshot = stored(firm(HOST, *((name, f"{name}{n}") for name in lists for n in range(10)))).snapshot()
     assert len(snapshot.query(find_views()["companies"].query).rows) == 60
 
 

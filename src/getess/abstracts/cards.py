@@ -6,9 +6,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 
-from getess.abstracts.parties import Party, stated_party
+from getess.abstracts.parties import OWN_NAME_SHARE, Party, stated_party
 from getess.abstracts.site_name import SiteName
+from getess.knowledge import terms
 from getess.knowledge.ontology import Use
 from getess.language.analysis import Analysis
 from getess.language.contexts import Contexts
@@ -126,14 +128,36 @@ class CardFinder:
         """The nearest statement, and its line: on the card, in the sentence that leads to it, or in a heading."""
         document = self.analysis.document
         line = document.lines[card.first]
-        above = list(reversed(document.lines[card.start : card.first]))
+        above = list(
+            takewhile(
+                lambda other: not 0 < other.level < EMPHASISED_LINE, reversed(document.lines[card.start : card.first])
+            )
+        )
         opener = document.lines[card.start - 1]
-        if opener.index > floor and opener.heading == line.heading and len(opener.text) > MAX_CARD_LINE_LENGTH:
-            above += [opener] if not opener.text.endswith(".") else []
+        leads_in = opener.index > floor and len(opener.text) > MAX_CARD_LINE_LENGTH and not opener.text.endswith(".")
+        above += [opener] if leads_in and opener.heading == line.heading else []
         for other in (line, *above, *(heading for heading in document.headings(line) if heading.level > 1)):
-            if (party := self._stated(other, values[0].start if other is line else other.end)) is not Party.UNSTATED:
+            party = self._stated(other, values[0].start if other is line else other.end)
+            if party is Party.OWN or (party is Party.THIRD and not self._names_a_trade(other, card, floor)):
                 return party, other.index
         return Party.UNSTATED, card.start
+
+    def _names_a_trade(self, line: Line, card: Card, floor: int) -> bool:
+        """'Webdesign' without a colon, in the operator's own card: beside its name, or first in its legal notice."""
+        if ":" in line.text or line.index < card.start or 0 < line.level < EMPHASISED_LINE:
+            return False
+        head = self.analysis.document.lines[card.start : card.first]
+        if any(self.site_name.host_share(other.text) >= OWN_NAME_SHARE for other in head if other.index < line.index):
+            return True
+        opens_the_notice = terms.LEGAL_NOTICE in self.contexts.of_section(line) and self._first_address > floor
+        return opens_the_notice and not line.opens
+
+    @cached_property
+    def _first_address(self) -> int:
+        return min(
+            (i for i, found in self.values_by_line.items() if self._address(found) and i not in self.template),
+            default=0,
+        )
 
     def _stated(self, line: Line, until: int) -> Party:
         return stated_party(self.analysis, self.site_name, line, until)

@@ -28,7 +28,7 @@ class Party(Enum):
 
 def stated_party(analysis: Analysis, site_name: SiteName, line: Line, until: int) -> Party:
     """Whom the line announces before `until`. 'Responsible for the design' announces a third party."""
-    if line.zone is Zone.NAVIGATION:
+    if line.zone is Zone.NAVIGATION or (line.zone is Zone.QUOTATION and ":" not in line.text):
         return Party.UNSTATED
     span = Span(line.start, until)
     cues = analysis.mentions(Use.CUE, span) + (analysis.mentions(Use.HEADING, span) if line.level else [])

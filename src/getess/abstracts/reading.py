@@ -19,6 +19,8 @@ from getess.structure.document import Document, Line, Zone
 
 MAX_QUOTE_LENGTH = 300
 
+_ABOUT_ITSELF = frozenset((terms.LEGAL_NOTICE, terms.CONTACT_PAGE, terms.ABOUT_PAGE, terms.TEMPLATE))
+
 
 @dataclass(eq=False)
 class Reading:
@@ -66,6 +68,10 @@ class Reading:
         shared = line.index in self.template or line.zone in (Zone.FOOTER, Zone.TITLE)
         notice = terms.LEGAL_NOTICE in self.contexts.of_section(line) and terms.LEGAL_NOTICE not in self.page_contexts
         return (terms.TEMPLATE,) if shared and not notice else self.contexts.of_section(line)
+
+    def is_about_itself(self, line: Line) -> bool:
+        """The line stands where a site speaks of its operator, not among its news or offers."""
+        return not _ABOUT_ITSELF.isdisjoint(self.kinds_at(line))
 
     def trust(self, line: Line, concept: Concept) -> float:
         """How far a subject of this class is believed to be described on this kind of page.

@@ -77,7 +77,8 @@ class Seat:
         if value is None:
             return trust * (AT_A_BRANCH if elsewhere and card.party is not Party.OWN else 1.0)
         if elsewhere:
-            return trust * AT_A_BRANCH * self._is_related(reading, card)
+            only_source = card.party is Party.OWN and value.grammar not in self._grammars
+            return trust * AT_A_BRANCH * (only_source or self._is_related(reading, card))
         return trust * self._without_address(reading, value) * FURTHER_CARD ** self._ranks.get(card, 0)
 
     def _is_related(self, reading: Reading, card: Card) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from getess.abstracts.claims import Claim, value_claims
 from getess.abstracts.parties import is_third_partys
 from getess.abstracts.readers.label_finder import Labels
+from getess.abstracts.readers.pairing import MAX_LABEL_LINE_LENGTH
 from getess.abstracts.reading import Reading, Region
 from getess.abstracts.subject import Subject
 from getess.knowledge.ontology import Property
@@ -38,7 +39,10 @@ def read_bare_values(
 
 
 def _is_excluded(prop: Property, value: Value, reading: Reading) -> bool:
-    excluded = prop.conditions.excluded_by
+    excluded, line = prop.conditions.excluded_by, reading.document.line_at(value.start)
+    has_no_check = not prop.contact and reading.analysis.knowledge.grammars[value.grammar].type == "text"
+    if has_no_check and len(line.text) > MAX_LABEL_LINE_LENGTH and not reading.is_about_itself(line):
+        return True
     if excluded and excluded & reading.contexts.at(Span(value.start, value.end)):
         return True
     return value.parsed.value is not True and is_third_partys(

@@ -136,7 +136,8 @@ def _misspelt(region: Region) -> Iterator[_Sign]:
     analysis = region.reading.analysis
     for mark in _LABEL_END.finditer(analysis.document.text, *region.bounds):
         word = _LAST_WORD.search(analysis.document.text, max(0, mark.start() - MAX_FUZZY_LETTERS), mark.start())
-        if word and not analysis.mentions(Use.INDICATOR, Span(*word.span(1))):
+        known = analysis.mentions(Use.INDICATOR, Span(mark.start() - MAX_FUZZY_LETTERS, mark.start()))
+        if word and not any(label.end > word.start() for label in known):
             for term in _nearest(searchable(word[1]), analysis.knowledge):
                 yield _Sign(*word.span(1), term, MISSPELT_WEIGHT)
 

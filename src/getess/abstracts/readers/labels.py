@@ -27,8 +27,6 @@ DOUBT_KEPT = 0.5
 MAX_OPENING = 12
 """With no more characters around them, a label and its value are all that a line says."""
 
-_ABOUT_ITSELF = frozenset((terms.LEGAL_NOTICE, terms.CONTACT_PAGE, terms.ABOUT_PAGE, terms.TEMPLATE))
-
 
 def read_labelled_values(region: Region, subject: Subject) -> Iterator[Claim]:
     """And then the values that no label has taken."""
@@ -83,7 +81,7 @@ def _is_excluded(pair: Pair, reading: Reading) -> bool:
 def _is_in_a_story(pair: Pair, reading: Reading) -> bool:
     """News and reports name the presidents and owners of anything. A site's own pages about itself do not."""
     label, value = pair.label, pair.value
-    if not label.line.start <= value.start < label.line.end or _ABOUT_ITSELF.intersection(reading.kinds_at(label.line)):
+    if not label.line.start <= value.start < label.line.end or reading.is_about_itself(label.line):
         return False
     if value.start < label.start:
         return len(label.line.text) > MAX_LABEL_LINE_LENGTH
