@@ -61,6 +61,12 @@ class Listing:
     overviews: frozenset[int]
 
     @property
+    def is_of_others(self) -> bool:
+        """It is no mere run of names on a page about the site's own thing."""
+        entries = [(entry.region.reading, entry.name) for thing in self.things for entry in thing.entries]
+        return self.is_deliberate or not any(r.site_name.host_share(r.analysis.quote(name)) for r, name in entries)
+
+    @property
     def is_deliberate(self) -> bool:
         """The site announces the list, or gives things pages of their own."""
         return any(thing.titles or any(entry.announced for entry in thing.entries) for thing in self.things)

@@ -41,7 +41,7 @@ def merge(survey: Survey, knowledge: Knowledge) -> Merged:
         if concept.iri in listings:
             own, listing = _own_or_listed(survey, concept, listings[concept.iri], knowledge, abstracts)
         else:
-            regions = _beside(survey, [thing for one in listings.values() if one.is_deliberate for thing in one.things])
+            regions = _beside(survey, [thing for one in listings.values() if one.is_of_others for thing in one.things])
             own, listing = make_abstract(_own_subject(survey, concept, knowledge, regions), abstracts), NO_LISTING
         listed = map(make_abstract, _listed_subjects(listing.things, survey, concept, knowledge))
         abstracts += filter(None, (own, *listed))

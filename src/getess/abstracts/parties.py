@@ -41,7 +41,8 @@ def stated_party(analysis: Analysis, site_name: SiteName, line: Line, until: int
 def is_third_partys(analysis: Analysis, site_name: SiteName, start: int, end: int) -> bool:
     """A third party is announced between a label's `start` and its value at `end`, or shortly before in the line."""
     line, text = analysis.document.line_at(start), analysis.document.text
-    window = Span(max(line.start, start - MAX_TOPIC_LENGTH), min(line.end, end))
+    is_one_credit = len(line.text) <= 2 * MAX_TOPIC_LENGTH
+    window = Span(line.start if is_one_credit else max(line.start, start - MAX_TOPIC_LENGTH), min(line.end, end))
     cues = [cue for cue in analysis.mentions(Use.CUE, window) if cue.term == terms.THIRD_PARTY]
     if not cues:
         return _is_in_a_credit(line, analysis, site_name)
@@ -50,7 +51,9 @@ def is_third_partys(analysis: Analysis, site_name: SiteName, start: int, end: in
     if cues[-1].start >= start:
         return ":" not in text[start : cues[-1].start]
     between = text[cues[-1].end : start]
-    return between.count(":") <= 1 and not _NEW_TOPIC.search(between)
+    return (
+        between.count(":") <= 1 or (is_one_credit and ":" not in text[line.start : cues[0].start])
+    ) and not _NEW_TOPIC.search(between)
 
 
 def _is_in_a_credit(line: Line, analysis: Analysis, site_name: SiteName) -> bool:

@@ -10,7 +10,7 @@ from getess.abstracts.reading import Reading, Region
 from getess.knowledge import terms
 from getess.knowledge.ontology import Concept, Use
 from getess.language.analysis import Span
-from getess.language.values.address import NO_CODE, is_complete, same_place
+from getess.language.values.address import NO_CODE, is_a_box, is_complete, same_place
 from getess.language.values.phone import area_code, is_dialled_in
 from getess.language.values.value import Value
 from getess.structure.document import Item, Line
@@ -58,7 +58,8 @@ class Seat:
         own = [card for _, card, address, _ in self.votes if card and self.is_at(address)]
         self._values = {value.parsed.value for card in own for value in card.values}
         self._grammars = {value.grammar for card in own for value in card.values}
-        self._area_codes = {area_code(str(v.parsed.value)) for card in own for v in card.values if _is_fixed_line(v)}
+        self.fixed_lines = sorted({str(v.parsed.value) for card in own for v in card.values if _is_fixed_line(v)})
+        self._area_codes = set(map(area_code, self.fixed_lines))
 
     def is_at(self, address: Value) -> bool:
         return same_place(self.key, address.parsed.key)
@@ -73,13 +74,21 @@ class Seat:
             return 0.0
         if card.address and self.is_at(card.address):
             return trust * AT_THE_SEAT
-        elsewhere = card.address and not (card.address.parsed.key or "").startswith(NO_CODE)
+        elsewhere = card.address and _is_a_place(card.address)
         if value is None:
             return trust * (AT_A_BRANCH if elsewhere and card.party is not Party.OWN else 1.0)
-        if elsewhere:
+        if elsewhere and not self._is_dialled_at_the_seat(value, card):
             only_source = card.party is Party.OWN and value.grammar not in self._grammars
             return trust * AT_A_BRANCH * (only_source or self._is_related(reading, card))
         return trust * self._without_address(reading, value) * FURTHER_CARD ** self._ranks.get(card, 0)
+
+    def _is_dialled_at_the_seat(self, value: Value, card: Card) -> bool:
+        """A number below a branch's address may be the main line after all. Its area code tells."""
+        if not _is_fixed_line(value) or self.fixed_lines or not card.address:
+            return False
+        number, branch = str(value.parsed.value), str(card.address.parsed.fields.get("city", ""))
+        towns = {str(address.parsed.fields.get("city", "")) for _, _, address, _ in self.votes if self.is_at(address)}
+        return any(is_dialled_in(number, town) for town in towns) and not is_dialled_in(number, branch)
 
     def _is_related(self, reading: Reading, card: Card) -> bool:
         return _has_own_mail(reading, card) or any(other.parsed.value in self._values for other in card.values)
@@ -153,6 +162,11 @@ def _in_a_directory(region: Region) -> Iterator[tuple[int, Card]]:
 def _is_addressed(card: Card) -> bool:
     """A street alone is an address only beside a town or other contact data."""
     return card.address is not None and (len(card.address.parsed.fields) > 1 or len(card.values) > 1)
+
+
+def _is_a_place(address: Value) -> bool:
+    """Neither a post office box nor a street alone says that a card is about somewhere else."""
+    return not is_a_box(address.parsed) and not (address.parsed.key or "").startswith(NO_CODE)
 
 
 def _is_fixed_line(value: Value) -> bool:

@@ -62,14 +62,11 @@ class Sightings:
         return [sighting for term in kinds for sighting in self._by_term[term]]
 
     def _in_pages(self) -> Iterator[tuple[Reading, Mention, Place]]:
-        for reading, name in self._subject.entries:  # Under 'Hotels', a name without a label is that of a hotel.
-            for heading in list(reading.document.headings(reading.document.line_at(name.start)))[
-                :HEADINGS_ABOVE_AN_ENTRY
-            ]:
-                yield from (
-                    (reading, m, Place.NAVIGATION)
-                    for m in self._only_wanted(reading.analysis.mentions(Use.CONCEPT, heading))
-                )
+        for reading, name in self._subject.entries:  # Under 'Hotels', an entry without a label is a hotel.
+            headings = list(reading.document.headings(reading.document.line_at(name.start)))[:HEADINGS_ABOVE_AN_ENTRY]
+            for heading in headings if not self._has_a_label() else ():
+                labels = self._only_wanted(reading.analysis.mentions(Use.CONCEPT, heading))
+                yield from ((reading, label, Place.NAVIGATION) for label in labels)
         for region in self._subject.regions:
             reading = region.reading
             for use in (Use.CONCEPT, Use.CUE):
@@ -77,6 +74,13 @@ class Sightings:
                     line = reading.document.line_at(mention.start)
                     if region.holds(line) and (place := self._place(line, reading)):
                         yield reading, mention, place
+
+    def _has_a_label(self) -> bool:
+        subject = self._subject
+        mentions = (
+            m for region in subject.regions for m in region.reading.analysis.mentions(Use.CONCEPT, region.extent)
+        )
+        return any(subject.ontology.is_a(mention.term, subject.concept.iri) for mention in mentions)
 
     def _only_wanted(self, mentions: Iterable[Mention]) -> list[Mention]:
         return [mention for mention in mentions if mention.term in self._wanted]

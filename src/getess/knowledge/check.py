@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
-from rdflib import OWL, RDF, Graph, URIRef
+from rdflib import OWL, RDF, RDFS, Graph, URIRef
 
 from getess.errors import KnowledgeError
 from getess.knowledge import terms
@@ -47,6 +47,10 @@ def _mistakes(graph: Graph, ontology: Ontology, grammars: Collection[str]) -> It
     for owner in graph.subjects(URIRef(terms.GX + "indicator")):
         if str(owner) in ontology.concepts:
             yield terms.local_name(str(owner)), f"{owner.n3(names)} is a class: give it gx:words, not gx:indicator."
+    for node in sorted({*graph.objects(None, RDFS.subClassOf), *graph.objects(None, RDFS.subPropertyOf)}, key=str):
+        if str(node).startswith(terms.PROJECT) and (node, None, None) not in graph:
+            remedy = "Check its spelling, and name the built-in domain that has it with --domain too."
+            yield terms.local_name(str(node)), f"{node.n3(names)} is in none of the loaded domains. {remedy}"
     for prop in ontology.properties.values():
         if not 0 <= prop.unlabelled <= 1:
             yield terms.local_name(prop.iri), f"gx:unlabelled of <{prop.iri}> must lie between 0 and 1."

@@ -185,11 +185,12 @@ class Ontology:
         return [other for other in self.properties.values() if other.derived_from == prop]
 
     def attached_properties(self, subject: str) -> list[Property]:
-        """The properties that a grammar fills on the parts of a subject, and maybe on the subject too."""
+        """The properties that a grammar fills on the parts of a subject; without labels, maybe on the subject too."""
         return [
             prop
             for prop in self.properties.values()
-            if prop.grammars and prop.unlabelled and any(self.path(subject, domain) for domain in prop.domains)
+            if prop.grammars and (prop.unlabelled or prop not in self.properties_of(subject))
+            if any(self.path(subject, domain) for domain in prop.domains)
         ]
 
     def max_count(self, concept: str, prop: Property) -> int | None:

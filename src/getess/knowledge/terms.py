@@ -1,6 +1,7 @@
 """The namespaces, and the few terms of the core ontology that the engine itself relies on."""
 
-GX = "https://getess.example/core#"
+PROJECT = "https://getess.example/"
+GX = PROJECT + "core#"
 SCHEMA = "https://schema.org/"
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from getess.abstracts.model import Fact, Ref, Site, Thing
+from getess.errors import GetessError
 from getess.knowledge.terms import TYPE
 
 
@@ -13,6 +14,8 @@ def class_confidence(thing: Thing) -> float | None:
 
 def confident(site: Site, minimum: float) -> Site:
     """The site without facts below the minimum, things of a doubtful class, and whatever only they led to."""
+    if minimum > 1:
+        raise GetessError(f"A confidence lies between 0 and 1, so no fact reaches {minimum}.")
     if minimum <= 0:
         return site
     things = {thing.iri: thing for thing in site.things}

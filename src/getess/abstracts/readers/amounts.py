@@ -14,6 +14,7 @@ from getess.language.analysis import Span
 from getess.language.mentions import Mention
 from getess.language.values.value import Value
 
+LABELLED_WEIGHT = 0.85
 NOTES_PER_PAGE = 20
 MAX_PREPOSITION_LENGTH = 5
 
@@ -62,9 +63,9 @@ class _Attacher:
                 rival = span is around.lead and any(p.group > group and self._is_the_topic(p) for p in found)
                 return None if rival else (rule, [phrase.node for phrase in able if phrase.group == group])
             topics = [p for p in found if (span in close or self._follows(p, value)) and self._is_the_topic(p)]
-            if topics and rule != "heading" and span is not earlier and not self._is_announced(prop, span):
+            if topics and rule != "heading" and span is not earlier and not self.is_announced(prop, span):
                 return None
-        announced = any(self._is_announced(prop, span) for _, span in stretches)
+        announced = any(self.is_announced(prop, span) for _, span in stretches)
         return ("title", [self.subject.node]) if announced and self._can_have(self.subject.node, prop) else None
 
     def _follows(self, phrase: Phrase, value: Value) -> bool:
@@ -84,7 +85,7 @@ class _Attacher:
         cues = [cue for cue in self.reading.analysis.mentions(Use.CUE, span) if cue.term in prop.conditions.excluded_by]
         return any(cue.term in self.reading.contexts.at(cue) for cue in cues)
 
-    def _is_announced(self, prop: Property, span: Span) -> bool:
+    def is_announced(self, prop: Property, span: Span) -> bool:
         return any(mention.term == prop.iri for mention in self.reading.analysis.mentions(Use.INDICATOR, span))
 
 
@@ -94,10 +95,13 @@ def _claims(
     reading, ontology = reader.reading, reader.subject.ontology
     if prop.conditions.excluded_by.intersection(reading.contexts.of_section(reading.document.line_at(value.start))):
         return
-    if not (found := reader.owners(prop, value, around)):
+    weight = prop.unlabelled or LABELLED_WEIGHT * any(
+        reader.is_announced(prop, s) for s in (around.lead, *around.labels)
+    )
+    if not weight or not (found := reader.owners(prop, value, around)):
         return
     rule, owners = found
-    evidence = reading.evidence(value.start, value.end, rule, prop.unlabelled * value.weight)
+    evidence = reading.evidence(value.start, value.end, rule, weight * value.weight)
     spans = (around.tail, around.lead, *around.labels, around.sentence, *around.headings)
     qualifiers = list(_qualifiers(prop, spans, notes, reader))
     key = " ".join(

@@ -28,7 +28,7 @@ MAX_LABELS_PER_LINE = 40
 _LABEL_END = re.compile(r"[:)]| [-–] ")
 _LAST_WORD = re.compile(r"(?<![\w-])([^\W\d][\w-]{5,}+)\.? ?\Z")
 _ANSWER = re.compile(r":\s*\w")
-_WORDING = re.compile(r"(?:(?![A-ZÄÖÜ]\w+\s[A-ZÄÖÜ][a-z]+\b(?!\.))[^:]){0,70}")  # Neither a colon nor a name.
+_WORDING = re.compile(r"(?:(?![A-ZÄÖÜ]\w+\s[A-ZÄÖÜ][a-z]+\b(?!\.)|\d{4})[^:]){0,70}")  # No colon, name or number.
 _AFTER_A_LETTER = re.compile(r"[.:]?\s?[.:]?\s?[+(\d]|[.:]|$")
 
 

@@ -97,6 +97,10 @@ def _head(card: Card, reading: Reading) -> tuple[list[Candidate], list[Candidate
     for line in document.lines[card.start : document.line_at(end).index + 1]:
         shares_the_line = line.end > end
         start = line.start + line.text.rfind(": ", 0, max(0, end - line.start - 2)) + 1
+        labels = [
+            m for m in reading.analysis.mentions(Use.INDICATOR, line) if m.start == start and m.end < min(end, line.end)
+        ]
+        start = next((m.end for m in labels if reading.analysis.knowledge.ontology.properties[m.term].naming), start)
         stop = _ITEM_END.search(document.text, start + 2, end) if shares_the_line else None
         last = stop.start() if stop else min(line.end, end)
         candidate = _in_text(reading, start, _before_a_person(start, last, reading), "above_address")

@@ -20,7 +20,9 @@ MAX_STACK = 30
 DOUBTFUL = 0.5
 """A value of this weight or less is one only right beside its label."""
 
-_LIST_JOINT = re.compile(r"[^\w]*(?:\([^)]{0,60}\))?[^\w]*(?:\w{1,5}\.?\s)?[^\w]*|,[^:;\n\d]{1,45};\s")
+_LIST_JOINT = re.compile(
+    r"[^\w]*(?:\([^)]{0,60}\))?[^\w]*(?:\w{1,5}\.?\s)?[^\w]*|,[^:;\n\d]{1,45};\s|(?:\s\([^)]{0,60}\))?,\s[A-Z]\w+\s[A-Z]\w+,\s"
+)
 # Between name and label in 'Anna Muster, Gründerin und Inhaberin' or 'ist Anna Muster inhaltlich verantwortlich'.
 _APPOSITION = re.compile(
     r"\s?[,(–-]\s?(?:(?:\w+\.\s)?[A-ZÄÖÜ][\w.-]+(?:,|\s\w{1,3}|\s?[&/])\s?){1,3}|,?\s[a-zäöü]{4,14}\s"

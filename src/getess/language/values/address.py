@@ -67,6 +67,10 @@ def same_place(key: str | None, other: str | None) -> bool:
     return code == other_code and (street == other_street or not street or not other_street)
 
 
+def is_a_box(address: Parsed) -> bool:
+    return "box" in address.fields and "street" not in address.fields
+
+
 def has_street(key: str | None) -> bool:
     return " " in (key or "")
 
@@ -94,7 +98,7 @@ def _parts(grammar: str, text: str, start: int, end: int, line: int, grammars: G
 
 def _street_before(locality: _Part, text: str, lines: Sieve, used: int, grammars: Grammars) -> _Part | None:
     """The nearest street. One that only its place marks as a street must touch the postal code."""
-    doubtful = None
+    doubtful = box = None
     for number in range(locality.line, max(-1, locality.line - LINES_BETWEEN - 2), -1):
         start, end = max(lines.span(number)[0], used, locality.start - 200), min(lines.span(number)[1], locality.start)
         for street in reversed(_parts("street", text, start, end, number, grammars)):
@@ -102,12 +106,14 @@ def _street_before(locality: _Part, text: str, lines: Sieve, used: int, grammars
                 continue
             between = [part for part in _SEPARATOR.split(text[street.end : locality.start]) if plain(part)]
             if any(len(part) > MAX_BETWEEN_LENGTH for part in between) or len(between) > LINES_BETWEEN:
-                return doubtful
-            if street.found.weight == 1:
-                return doubtful if doubtful and "box" in street.found.fields else street
-            if not between or "city" not in locality.found.fields:
+                return doubtful or box
+            if "box" in street.found.fields:
+                box = box or street
+            elif street.found.weight == 1:
+                return street
+            elif not between or "city" not in locality.found.fields:
                 doubtful = doubtful or street
-    return doubtful
+    return doubtful or box
 
 
 def _street_after(locality: _Part, text: str, lines: Sieve, grammars: Grammars) -> _Part | None:
@@ -134,7 +140,9 @@ def _address(locality: _Part, street: _Part | None, text: str, grammars: Grammar
     if street:
         start, end = min(start, street.start), max(end, street.end)
         box = street.found.fields.get("box")
-        fields |= {"box": re.sub(r"\s", "", box)} if box else {"street": street.found.text.strip()}
+        fields |= {} if box else {"street": street.found.text.strip()}
+        for beside in grammars["post_box"].find(text[max(0, start - MAX_BETWEEN_LENGTH) : end])[-1:]:
+            fields["box"] = re.sub(r"\s", "", beside.fields["box"])
     elif "number" in written:  # A village that numbers its houses has no streets.
         fields["street"] = f"{written['city']} {written['number']}"
     if city := written.get("city") or _town_before(locality, street, text, grammars):

@@ -13,6 +13,7 @@ MAX_GAP = 45
 """More text than this between two parts ends the hours."""
 ONE_DAY_WEIGHT = 0.6
 """Without a label, the times of a single day are more likely those of an event."""
+NOON = "12:00"
 LINES_AROUND = 5
 MAX_HEADING_GAP = 12
 """More letters than this at the start of a line announce other hours."""
@@ -80,6 +81,8 @@ def _add(schedule: _Schedule, part: Found, end: int) -> None:
     for day in schedule.days:
         if span:  # Times that overlap earlier ones are an exception to them.
             schedule.times[day] = [*(other for other in schedule.times.get(day, ()) if not _overlap(span, other)), span]
+        elif half := part.fields.get("half"):
+            schedule.times[day] = [one for one in schedule.times.get(day, ()) if (one < NOON) != (half == "morning")]
         elif not schedule.days_have_times:
             schedule.times[day] = []
         schedule.end = end

@@ -1,6 +1,8 @@
 """Telephone numbers, in E.164."""
 
 import re
+from collections.abc import Sequence
+from itertools import chain
 
 import phonenumbers
 from phonenumbers import PhoneNumber, PhoneNumberFormat, PhoneNumberType
@@ -28,9 +30,16 @@ def parse_phone(found: Found, scope: Scope) -> Parsed | None:
     kind = phonenumbers.number_type(number)
     return Parsed(
         value=phonenumbers.format_number(number, PhoneNumberFormat.E164),
-        variant="mobile" if kind == PhoneNumberType.MOBILE else "fixed",
+        variant="mobile" if _is_in_a_mobile_range(number) else "fixed",
         weight=UNASSIGNED_WEIGHT if kind == PhoneNumberType.UNKNOWN else 1.0,
     )
+
+
+def _is_in_a_mobile_range(number: PhoneNumber) -> bool:
+    """Also where it is a digit or two short of what the range has today."""
+    longer = (PhoneNumber(number.country_code, (number.national_number or 0) * factor) for factor in (10, 100))
+    kinds = (phonenumbers.number_type(one) for one in chain([number], longer))
+    return next((kind for kind in kinds if kind != PhoneNumberType.UNKNOWN), None) == PhoneNumberType.MOBILE
 
 
 def _parse(written: str, region: str | None) -> PhoneNumber | None:
@@ -76,7 +85,18 @@ def area_code(e164: str) -> str | None:
 
 
 def is_dialled_in(e164: str, town: str) -> bool:
-    from phonenumbers import geocoder  # Large, and needed only to decide between addresses.
+    return bool(
+        {word for word in plain_words(_place(e164)) if len(word) >= MIN_TOWN_LETTERS}.intersection(plain_words(town))
+    )
 
-    place = geocoder.description_for_number(phonenumbers.parse(e164), PLACE_NAME_LANGUAGE)
-    return bool({word for word in plain_words(place) if len(word) >= MIN_TOWN_LETTERS}.intersection(plain_words(town)))
+
+def without_district(town: str, numbers: Sequence[str]) -> str:
+    """'Kiel' for 'Kiel-Wik' where a number's area code is that of Kiel. 'Baden-Baden' has a code of its own."""
+    first, hyphen, _ = town.partition("-")
+    return first if hyphen and first in map(_place, numbers) else town
+
+
+def _place(e164: str) -> str:
+    from phonenumbers import geocoder  # Large, and most sites never need it.
+
+    return geocoder.description_for_number(phonenumbers.parse(e164), PLACE_NAME_LANGUAGE)
