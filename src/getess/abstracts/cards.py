@@ -39,6 +39,13 @@ class Card:
     def lines(self) -> range:
         return range(self.start, self.last + 1)
 
+    @property
+    def fixed_lines(self) -> list[Value]:
+        return [value for value in self.values if value.parsed.variant == "fixed"]
+
+    def has_mail_at(self, site_name: SiteName) -> bool:
+        return any(site_name.owns(str(v.parsed.fields["host"])) for v in self.values if "host" in v.parsed.fields)
+
 
 @dataclass
 class CardFinder:

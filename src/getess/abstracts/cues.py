@@ -43,7 +43,8 @@ class Cues:
 
     def existence(self, verdicts: Verdicts) -> Score:
         concept = self._subject.concept
-        return _score(concept, [*self._weighed(concept, verdicts), *self._in_markup(concept)])
+        declared = [replace(sign, weight=max(sign.weight, concept.threshold)) for sign in self._in_markup(concept)]
+        return _score(concept, [*self._weighed(concept, verdicts), *declared])
 
     def best_subclass(self, verdicts: Verdicts) -> tuple[Concept, Score, float]:
         """The subclass with the highest score, and the score of the next best. One with labels needs a sign."""

@@ -67,9 +67,9 @@ class _Finder:
 
     def entries(self) -> list[Entry]:
         starts = self._without_repeats(filter(None, map(self._named, self._labels)))
-        starts += (
-            self._card_heads(starts) if self._labels or self._concept.listed_under & self._reading.page_contexts else []
-        )
+        headings = {mention.term for mention in self._reading.analysis.mentions(Use.HEADING)}
+        if self._labels or self._concept.listed_under & (headings | self._reading.page_contexts):
+            starts += self._card_heads(starts)
         starts = sorted([*starts, *self._peers(starts)], key=lambda start: start.line.index)
         spans = extents(self._reading, [start.line for start in starts])
         return [

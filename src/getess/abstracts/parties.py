@@ -15,7 +15,7 @@ OWN_NAME_SHARE = 0.6
 MAX_TOPIC_LENGTH = 90
 """Within a line, a third party is the topic for so many characters."""
 
-MAX_CREDIT_LINES = 4
+MAX_CREDIT_LINES = 12
 
 _NEW_TOPIC = re.compile(r"[|•·©]|[a-zäöüß)]{5}\.\s")
 

@@ -31,6 +31,8 @@ WITHOUT = GX + "Without"
 PLURAL = GX + "Plural"
 QUOTATION = GX + "Quotation"
 THIRD_PARTY = GX + "ThirdParty"
+SEAT = GX + "Seat"
+BRANCH = GX + "Branch"
 OWN_PARTY = GX + "OwnParty"
 
 

@@ -54,17 +54,23 @@ def find_mentions(text: str, language: str | None, knowledge: Knowledge) -> list
     for start, end, entries in knowledge.lexicon.search(folded):
         for entry in entries if not in_address[start] else ():
             if mention := _match(text, folded, start, end, entry, language):
-                term = mention.term
-                kind = (
-                    Use.CONCEPT if term in ontology.concepts else Use.INDICATOR if term in ontology.properties else None
-                )
                 rank = (mention.end - mention.start, not entry.open_end, len(entry.form))
-                rivals[kind or term].append((rank, mention))
+                for group in _groups(mention, ontology):
+                    rivals[group].append((rank, mention))
     found = sorted((mention for group in rivals.values() for mention in _longest(group)), key=_order)
     once = [next(spellings) for _, spellings in groupby(found, key=lambda mention: _order(mention)[:-1])]
     concepts = [mention for mention in once if mention.use is Use.CONCEPT]
     modifiers = {mention for mention, following in pairwise(concepts) if _modifies(mention, following, text, ontology)}
     return [mention for mention in once if mention not in modifiers]
+
+
+def _groups(mention: Mention, ontology: Ontology) -> list[object]:
+    """Those within which it competes for its characters."""
+    if mention.term in ontology.concepts:
+        return [Use.CONCEPT]
+    if mention.term in ontology.properties:
+        return [Use.INDICATOR]
+    return [(mention.term, use) for use in (Use.CUE, Use.HEADING) if mention.use in (use, Use.BLOCKER)]
 
 
 def _order(mention: Mention) -> tuple[int, int, str, str, str]:

@@ -16,10 +16,11 @@ BOX_WEIGHT = 0.7
 
 def read_addresses(subject: Subject) -> Iterator[Claim]:
     seat = subject.seat
-    for reading, card, address, vote in seat.votes:
-        weight = min(MAX_WEIGHT, vote) if seat.is_at(address) else min(LOSER_WEIGHT, vote) / len(seat.votes)
+    for vote in seat.votes:
+        reading, card, address = vote.reading, vote.card, vote.address
+        weight = min(LOSER_WEIGHT, vote.weight) / len(seat.votes)
         if seat.is_at(address):
-            address = _as_the_seat(address, subject)
+            weight, address = min(MAX_WEIGHT, vote.weight), _as_the_seat(address, subject)
         elif card and is_a_box(address.parsed):  # With a postal code of its own, it is a second address.
             weight = BOX_WEIGHT * seat.belief(reading, reading.document.lines[card.first])
             address = replace(address, parsed=replace(address.parsed, variant="box"))

@@ -78,7 +78,8 @@ class _Attacher:
         """'Sauna: 5 €' is about the sauna; 'with sauna: 80 €' is not."""
         governed = {terms.INCLUDED, terms.WITHOUT} & self.reading.contexts.at(phrase.mention)
         line = self.reading.document.line_at(phrase.mention.start)
-        listed = any(other.mention.start < phrase.mention.start for other in self.phrases.within(line.start, line.end))
+        start = max(line.start, self.reading.analysis.sentence_at(phrase.mention.start).start)
+        listed = bool(self.phrases.within(max(start, phrase.mention.start - MAX_DISTANCE), phrase.mention.start))
         return phrase.node != self.subject.node and not governed and not listed
 
     def _is_excluded(self, prop: Property, span: Span) -> bool:

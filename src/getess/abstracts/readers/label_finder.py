@@ -28,6 +28,7 @@ MAX_LABELS_PER_LINE = 40
 _LABEL_END = re.compile(r"[:)]| [-–] ")
 _LAST_WORD = re.compile(r"(?<![\w-])([^\W\d][\w-]{5,}+)\.? ?\Z")
 _ANSWER = re.compile(r":\s*\w")
+_AND_ALSO = re.compile(r"(?:,| [a-z&]{1,5})(?: [a-zäöü]+){1,2} ")  # 'Inhaberin und inhaltlich verantwortlich'
 _WORDING = re.compile(r"(?:(?![A-ZÄÖÜ]\w+\s[A-ZÄÖÜ][a-z]+\b(?!\.)|\d{4})[^:]){0,70}")  # No colon, name or number.
 _AFTER_A_LETTER = re.compile(r"[.:]?\s?[.:]?\s?[+(\d]|[.:]|$")
 
@@ -110,6 +111,7 @@ def _chains(signs: list[_Sign], text: str, ontology: Ontology) -> list[list[_Sig
         joined = sum(map(str.isalnum, between)) <= MAX_JOINT_LETTERS and not (
             prop.contact and any(map(str.isdigit, between))
         )
+        joined = joined or bool(chain and not prop.contact and _AND_ALSO.fullmatch(between))
         restated = not prop.contact and any(s.property == sign.property for s in chain) and _WORDING.fullmatch(between)
         if (
             chain

@@ -35,7 +35,8 @@ def read_labelled_values(region: Region, subject: Subject) -> Iterator[Claim]:
     for pair in _pairs(labels, reading, subject):
         label, value, prop = pair.label, pair.value, pair.label.property
         taken.add((value.start, value.grammar))
-        if prop in subject.valued_properties and not _is_excluded(pair, reading):
+        ours = region.holds(reading.document.line_at(value.start))
+        if ours and prop in subject.valued_properties and not _is_excluded(pair, reading):
             line = reading.document.line_at(value.start) if prop.contact else label.line
             belief = subject.seat.belief(reading, line, value if prop.contact else None)
             weight = WEIGHTS[pair.rule] * label.weight * (1 - DOUBT_KEPT * (1 - value.weight)) * belief

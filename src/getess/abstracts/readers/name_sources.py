@@ -37,6 +37,8 @@ class Candidate:
     span: Span | None
     rule: str
     belief: float
+    alone: bool = False
+    """No other name and no role stands above the address."""
 
     def evidence(self, weight: float) -> Evidence:
         if self.span:
@@ -79,12 +81,16 @@ def _above_address(card: Card, reading: Reading, subject: Subject) -> Iterator[C
         return
     belief = subject.seat.belief(reading, reading.document.lines[card.first])
     near, beyond = _head(card, reading)
+    head = Span(reading.document.lines[card.start].start, card.address.start)
+    roles = [
+        m for m in reading.analysis.mentions(Use.INDICATOR, head) if not subject.ontology.properties[m.term].contact
+    ]
     for group, factor in ((near, 1.0), (beyond, BEYOND_THE_NAME if near else LOWER_LINE)):
         if len(group) > 1 and (whole := _joined(group[0], group[1], subject)):
             yield replace(whole, belief=belief * factor)
             factor *= BROKEN_OFF
         for candidate in group:
-            yield replace(candidate, belief=belief * factor)
+            yield replace(candidate, belief=belief * factor, alone=len(near + beyond) == 1 and not roles)
             factor *= AFTER_A_PERSON if is_person(candidate.text, reading.scanner) else LOWER_LINE
 
 
@@ -215,15 +221,24 @@ def _in_statements(region: Region, subject: Subject) -> Iterator[Candidate]:
             lines = {
                 reading.document.line_at(value.start): value for value in reversed(reading.scanner.everywhere(grammar))
             }
-            for line, value in list(lines.items())[::-1][:MAX_LINES_WITH_FORMAL_NAMES]:
+            for rank, (line, value) in enumerate(list(lines.items())[::-1][:MAX_LINES_WITH_FORMAL_NAMES]):
                 if not region.holds(line) or is_third_partys(analysis, reading.site_name, value.start, value.end):
                     continue
                 lead = Span(_line_before(line, reading).start if value.start == line.start else line.start, value.start)
                 said = {m.term for use in (Use.INDICATOR, Use.CUE, Use.HEADING) for m in analysis.mentions(use, lead)}
                 if terms.THIRD_PARTY not in said and terms.PRIVACY_NOTICE not in reading.kinds_at(line):
                     announced = said & {prop.iri, terms.OWN_PARTY} and line.end - lead.start <= 3 * MAX_NAME_LENGTH
-                    rule = "labelled_name" if announced else "in_statement"
+                    opens_the_notice = (
+                        not rank and value.end - value.start == len(line.text) and _above_all_cards(line, reading)
+                    )
+                    rule = "labelled_name" if announced or opens_the_notice else "in_statement"
                     yield _in_text(reading, value.start, value.end, rule, subject.seat.belief(reading, line))
+
+
+def _above_all_cards(line: Line, reading: Reading) -> bool:
+    return terms.LEGAL_NOTICE in reading.kinds_at(line) and all(
+        card.first >= line.index for card in reading.cards if card.first not in reading.template
+    )
 
 
 def _line_before(line: Line, reading: Reading) -> Line:

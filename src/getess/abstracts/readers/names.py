@@ -77,8 +77,10 @@ def read_names(subject: Subject) -> Iterator[Claim]:
 def _is_the_informal_name(candidate: Candidate, subject: Subject) -> bool:
     """It heads the seat's card, or follows the owner's name there, and is plainly that of a business or body."""
     text, grammars = candidate.text, subject.knowledge.grammars
-    if candidate.rule != "above_address" or is_person(text, candidate.reading.scanner) or is_generic(text, grammars):
+    if candidate.rule != "above_address" or is_generic(text, grammars):
         return False
+    if is_person(text, candidate.reading.scanner):
+        return candidate.alone and candidate.belief == 1
     share = candidate.reading.site_name.host_share(text)
     if candidate.belief < 1:
         return candidate.belief >= AFTER_A_PERSON and share >= OWN_NAME_SHARE
@@ -86,9 +88,11 @@ def _is_the_informal_name(candidate: Candidate, subject: Subject) -> bool:
 
 
 def _is_a_headline(candidate: Candidate) -> bool:
-    if candidate.rule not in ("title", "heading") or len(candidate.text.split()) <= MAX_WORDS_WITHOUT_ECHO:
+    """A part of a title that the host name does not bear out, where it is long or another part is borne out."""
+    site_name, title = candidate.reading.site_name, candidate.reading.document.title
+    if candidate.rule not in ("title", "heading") or site_name.host_share(candidate.text) >= MIN_ECHO:
         return False
-    return candidate.reading.site_name.host_share(candidate.text) < MIN_ECHO
+    return len(candidate.text.split()) > MAX_WORDS_WITHOUT_ECHO or site_name.host_share(title) >= OWN_NAME_SHARE
 
 
 def _is_a_name(candidate: Candidate) -> bool:

@@ -64,7 +64,7 @@ class Pairing:
             if label.until == label.line.end and _LIST_JOINT.fullmatch(self._text, after[-1].end, label.line.end):
                 yield from self._further_lines(label, label.line.index + 1, "label_then_value")
         elif label.open and (len(label.line.text) <= MAX_LABEL_LINE_LENGTH or label.line.text.endswith(":")):
-            yield from self._in_table(label) or self._in_other_lines(label)
+            yield from self._in_columns(label) or self._under_a_header(label) or self._in_other_lines(label)
 
     def opening(self, label: Label, line: Line) -> list[Value]:
         """The values that a line begins with, unless another label claims them."""
@@ -148,20 +148,28 @@ class Pairing:
                 kept.append(value)
         return kept
 
-    def _in_table(self, label: Label) -> list[Pair]:
+    def _in_columns(self, label: Label) -> list[Pair]:
+        """A block of labels, one to a line, and their values in the next block: two cells, or two boxes."""
+        document = self._reading.document
+        own = document.blocks[label.line.cell.block if label.line.cell else label.line.block].lines
+        labelled = [self._labels[index] for index in own[: MAX_STACK + 1] if index in self._labels]
+        if len(own) > MAX_STACK or len(labelled) < 2 or own.stop >= len(self._lines):
+            return []
+        following = self._lines[own.stop]
+        beside = document.blocks[following.cell.block if following.cell and label.line.cell else following.block].lines
+        stack, values = list(self._lines[own.start : own.stop]), list(self._lines[own.stop : beside.stop][:MAX_STACK])
+        holds_values = any(self.opening(label, line) for line in stack if line.index not in self._labels)
+        if holds_values or not all(labels[-1].open for labels in labelled):
+            return []
+        return [Pair(label, value, "stacked_labels") for value in self._stacked(label, stack, values)]
+
+    def _under_a_header(self, label: Label) -> list[Pair]:
         cell, grid = label.line.cell, self._reading.analysis.grid
-        if cell is None:
+        if cell is None or len(grid.lines(cell)) > 1 or len(grid.row(cell)) > MAX_STACK:
             return []
-        stack = grid.lines(cell)
-        if len(stack) > MAX_STACK or len(grid.row(cell)) > MAX_STACK:
-            return []
-        beside = grid.beside(cell)
-        labelled = [self._labels[line.index] for line in stack if line.index in self._labels]
-        if beside and len(labelled) > 1 and all(labels[-1].open for labels in labelled):
-            return [Pair(label, value, "stacked_labels") for value in self._stacked(label, stack, grid.lines(beside))]
         heads = [other for other in grid.row(cell) if grid.lines(other)[0].index in self._labels]
-        below = grid.in_column(cell, 1)
-        if len(stack) > 1 or len(heads) < 2 or not below or (beside and self.opening(label, grid.lines(beside)[0])):
+        beside, below = grid.beside(cell), grid.in_column(cell, 1)
+        if len(heads) < 2 or not below or (beside and self.opening(label, grid.lines(beside)[0])):
             return []
         return [Pair(label, value, "header_row") for line in grid.lines(below) for value in self.opening(label, line)]
 
@@ -220,9 +228,9 @@ class Pairing:
 
     def _further_lines(self, label: Label, first: int, rule: str) -> Iterator[Pair]:
         """A list of values goes on while each line begins with one and is set like the line before."""
-        if label.property.functional or label.property.contact:
-            return
-        for line in self._lines[first : first + MAX_LIST_LINES]:
+        shared = label.place[1] - 1 if rule == "label_above_value" else 0  # 'Telefon / Fax' above two numbers.
+        most = shared if label.property.contact else 0 if label.property.functional else MAX_LIST_LINES
+        for line in self._lines[first : first + most]:
             values, previous = self.opening(label, line), self._lines[line.index - 1]
             if not values or values[0].weight <= DOUBTFUL or values[0].start > line.start + len("• "):
                 return

@@ -55,8 +55,9 @@ def _owners(
             break
     if not found:
         earlier = [other for span in unit.sentences if span.end <= phrase.mention.start for other in phrases.of(span)]
-        parts = {other.node for other in earlier if _is_a_part_that_owns(other, phrase, subject)}
-        if len(parts) == 1 and line.block == unit.line.block:
+        near = [other for other in earlier if reading.document.line_at(other.mention.start).block == line.block]
+        parts = {other.node for other in near if _is_a_part_that_owns(other, phrase, subject)}
+        if len(parts) == 1:
             found.append(("unit", parts.pop()))
     if all(owner == subject.node for _, owner in found):
         found.append(("title", subject.node))

@@ -21,6 +21,7 @@ MAX_BARE_LEAD = 5
 MAX_DISTANCE = 300
 """Of a sentence without end, so many characters on either side bear on a value."""
 
+_WORD = re.compile(r"[a-z]+(?= \w)")
 _CLAUSE_END = re.compile(r"[,;(]")
 
 
@@ -56,6 +57,9 @@ def _divide(start: int, end: int, reading: Reading) -> int:
     text = reading.document.text
     if stop := _CLAUSE_END.search(text, start, end):
         return stop.start()
+    for word in _WORD.finditer(text, start, end):
+        if word[0] in reading.analysis.knowledge.grammars.words("conjunction") and text[word.end() + 1].islower():
+            return word.start()
     named = reading.analysis.mentions(Use.CONCEPT, Span(start, end))
     return named[0].start if named and text[start:end].lstrip()[:1].isupper() else end
 

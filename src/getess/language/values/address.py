@@ -86,7 +86,7 @@ def _lone_streets(text: str, start: int, end: int, grammars: Grammars) -> Iterat
         yield (
             start + found.start,
             start + found.end,
-            Parsed(", ".join(fields.values()), fields, weight=NO_CODE_WEIGHT, key=key),
+            Parsed(", ".join(fields.values()), fields, found.fields.get("regions"), NO_CODE_WEIGHT, key),
         )
 
 

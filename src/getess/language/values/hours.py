@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from getess.knowledge.grammar import Found
 from getess.language.values.sieve import Sieve
@@ -14,40 +14,63 @@ MAX_GAP = 45
 ONE_DAY_WEIGHT = 0.6
 """Without a label, the times of a single day are more likely those of an event."""
 NOON = "12:00"
-LINES_AROUND = 5
+LINES_AROUND = 8
 MAX_HEADING_GAP = 12
 """More letters than this at the start of a line announce other hours."""
 
 
 @dataclass
 class _Schedule:
-    start: int
-    end: int
     times: dict[str, list[str]] = field(default_factory=dict)
     days: list[str] = field(default_factory=list)
     days_have_times: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class _Part:
+    line: int
+    start: int
+    end: int
+    found: Found
+
+    @property
+    def names_days(self) -> bool:
+        return "first" in self.found.fields
+
+
 def find_hours(sieve: Sieve, scope: Scope) -> Iterator[tuple[int, int, Parsed]]:
-    grammar, text = scope.grammars["hours_part"], sieve.text
-    schedules: list[_Schedule] = []
-    last_end = -MAX_GAP - 1
-    for line_start, line_end in map(sieve.span, _near_times(sieve, scope)):
-        for part in grammar.find(text[line_start:line_end]):
-            start, end = line_start + part.start, line_start + part.end
-            gap = text[max(last_end, 0) : start] if start - last_end <= MAX_GAP else None
-            names_day = "first" in part.fields
-            if gap is None or _interrupts(gap, names_day):
-                schedules.append(_Schedule(start, end))
-            _add(schedules[-1], part, end)
-            last_end = end
-    for schedule in schedules:
+    for run in _runs(sieve, scope):
+        schedule = _Schedule()
+        for part in _unstacked(run):
+            _add(schedule, part.found)
         if value := _osm(schedule.times):
-            yield (
-                schedule.start,
-                schedule.end,
-                Parsed(value, key=value, weight=1.0 if len(schedule.times) > 1 else ONE_DAY_WEIGHT),
-            )
+            end = max(part.end for part in run if not part.names_days)
+            yield run[0].start, end, Parsed(value, key=value, weight=1.0 if len(schedule.times) > 1 else ONE_DAY_WEIGHT)
+
+
+def _runs(sieve: Sieve, scope: Scope) -> list[list[_Part]]:
+    """Days and times that follow one another closely."""
+    runs: list[list[_Part]] = []
+    for line in _near_times(sieve, scope):
+        start, end = sieve.span(line)
+        for found in scope.grammars["hours_part"].find(sieve.text[start:end]):
+            part = _Part(line, start + found.start, start + found.end, found)
+            last = runs[-1][-1].end if runs else -MAX_GAP - 1
+            if part.start - last > MAX_GAP or _interrupts(sieve.text[last : part.start], part.names_days):
+                runs.append([])
+            runs[-1].append(part)
+    return runs
+
+
+def _unstacked(run: list[_Part]) -> list[_Part]:
+    """Lines of days, and then as many lines of times or a multiple, are columns: each day has its own."""
+    lines = [list(parts) for _, parts in groupby(run, key=lambda part: part.line)]
+    days = list(takewhile(lambda parts: all(part.names_days for part in parts), lines))
+    times = list(takewhile(lambda parts: not any(part.names_days for part in parts), lines[len(days) :]))
+    if len(days) < 2 or not times or len(times) % len(days):
+        return run
+    paired = [part for index, parts in enumerate(times) for part in (*days[index % len(days)], *parts)]
+    return paired + [part for parts in lines[len(days) + len(times) :] for part in parts]
 
 
 def _near_times(sieve: Sieve, scope: Scope) -> list[int]:
@@ -70,7 +93,7 @@ def _interrupts(gap: str, before_a_day: bool) -> bool:
     return any(sum(map(str.isalpha, line)) > MAX_HEADING_GAP for line in others)
 
 
-def _add(schedule: _Schedule, part: Found, end: int) -> None:
+def _add(schedule: _Schedule, part: Found) -> None:
     if "first" in part.fields:
         first, last = WEEK.index(part.fields["first"]), WEEK.index(part.fields.get("last", part.fields["first"]))
         days = [WEEK[(first + step) % 7] for step in range((last - first) % 7 + 1)]
@@ -85,7 +108,6 @@ def _add(schedule: _Schedule, part: Found, end: int) -> None:
             schedule.times[day] = [one for one in schedule.times.get(day, ()) if (one < NOON) != (half == "morning")]
         elif not schedule.days_have_times:
             schedule.times[day] = []
-        schedule.end = end
     schedule.days_have_times = True
 
 

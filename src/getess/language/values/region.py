@@ -19,7 +19,8 @@ def find_region(
 ) -> str | None:
     """The shape of the commonest postal code limits the choice; within it, the strongest signs decide."""
     aliases = grammars.meanings("region_alias")
-    shapes = Counter(address.parsed.variant for address in addresses if address.parsed.variant)
+    coded = [address for address in addresses if "postal_code" in address.parsed.fields]
+    shapes = Counter(address.parsed.variant for address in coded or addresses if address.parsed.variant)
     shape = shapes.most_common(1)[0][0] if shapes else None
     signs = (
         (STATED_COUNTRY, [str(a.parsed.fields.get("country", "")) for a in addresses if a.parsed.variant == shape]),
