@@ -104,3 +104,21 @@ def test_a_court_in_a_lawyers_prose_keeps_no_register(read):
 )
 def test_halves_of_the_day_and_exceptions_in_opening_hours(operator, written, hours):
     assert operator(f"{SEAT}<p>Öffnungszeiten: {written}</p>", "opening_hours") == {"opening_hours": hours}
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<p>Atelier:<br>Domplatz 1<br>50667 Köln</p><h2>Kontakt</h2><p>E-Mail: post@anderswo.example</p>",
+        "<p>Verwaltung:<br>Am Hang 9<br>10115 Berlin<br>E-Mail: post@anderswo.example</p>",
+    ],
+)
+def test_a_second_address_does_not_swallow_the_only_contact_data(operator, html):
+    assert operator(SEAT + html, "street", "email") == {"street": "Uferweg 1", "email": ["post@anderswo.example"]}
+
+
+def test_a_name_that_ends_like_a_trade_does_not_take_the_line_above(read):
+    site = read(
+        {"impressum.html": "<p>Schöner Wohnen<br>Quirlbau GmbH<br>Uferweg 1<br>10115 Berlin</p>"}, "quirlbau.example"
+    )
+    assert site.one("companies", "name") == {"name": "Quirlbau GmbH"}

@@ -105,6 +105,8 @@ class CardFinder:
         headed = [other for other in (*gap, line) if 0 < other.level < EMPHASISED_LINE]
         if any(len(other.text) > MAX_CARD_LINE_LENGTH for other in strangers) or set(headed) & set(strangers):
             return False
+        if headed and card.address and card.first > self._first_address:
+            return False  # 'Kontakt' after a second address is about the site again.
         starts_over = address or values[0].grammar in {value.grammar for value in card.values} or len(strangers) > 2
         return not (headed and card.party is Party.THIRD) and not (strangers and starts_over)
 

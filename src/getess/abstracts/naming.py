@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from getess.abstracts.reading import Reading
 from getess.knowledge import terms
 from getess.knowledge.grammar import Grammars
 from getess.knowledge.ontology import Use
@@ -15,6 +16,7 @@ MAX_WORDS_BEFORE, MAX_WORDS_AFTER = 3, 5
 MAX_NAME_LENGTH = 90
 MAX_WORDS = 9
 MAX_POST_NOMINALS = 5
+ALL_OF_THE_HOST = 0.9
 MIN_REST = 3
 
 _QUOTES = "\"'„“”‚‘’»«"
@@ -101,15 +103,14 @@ def is_person(text: str, scanner: Scanner) -> bool:
     )
 
 
-def is_generic(text: str, grammars: Grammars) -> bool:
+def is_generic(text: str, reading: Reading) -> bool:
     """It names a trade and maybe a legal form, but no one in it: 'Zahnarztpraxis', 'Bau und Service GmbH'."""
-    return bool(grammars["trade_only"].find(text))
+    return bool(reading.scanner.in_text("trade_only", text)) and reading.site_name.host_share(text) < ALL_OF_THE_HOST
 
 
 def has_a_trade(text: str, grammars: Grammars) -> bool:
-    return any(
-        is_generic(word, grammars) for word in text.split() if word.lower() not in grammars.words("trade_filler")
-    )
+    words = (word for word in text.split() if word.lower() not in grammars.words("trade_filler"))
+    return any(map(grammars["trade_only"].find, words))
 
 
 def without_fillers(text: str, grammars: Grammars) -> tuple[int, int]:

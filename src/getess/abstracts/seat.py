@@ -47,10 +47,15 @@ class Seat:
         elsewhere = card.address and _is_a_place(card.address)
         if value is None:
             return trust * (AT_A_BRANCH if elsewhere and card.party is not Party.OWN else 1.0)
-        if elsewhere and not self._is_dialled_at_the_seat(value, card):
+        if elsewhere and not self._is_next_door(value, card) and not self._is_dialled_at_the_seat(value, card):
             only_source = card.party is Party.OWN and value.grammar not in self._grammars
             return trust * AT_A_BRANCH * (only_source or self._is_related(reading, card))
         return trust * self._without_address(reading, value) * FURTHER_CARD ** self._ranks.get(card, 0)
+
+    def _is_next_door(self, value: Value, card: Card) -> bool:
+        """An office with the seat's postal code, which has the kind of contact that the seat lacks."""
+        code = card.address and card.address.parsed.key and card.address.parsed.key.partition(" ")[0]
+        return value.grammar not in self._grammars and (self.key or "").startswith(f"{code} ")
 
     def _is_dialled_at_the_seat(self, value: Value, card: Card) -> bool:
         """A number below a branch's address may be the main line after all. Its area code tells."""

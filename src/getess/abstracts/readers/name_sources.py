@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from getess.abstracts.cards import Card
 from getess.abstracts.model import Evidence, Origin
@@ -17,6 +18,7 @@ from getess.knowledge import terms
 from getess.knowledge.ontology import Use
 from getess.knowledge.spelling import plain
 from getess.language.analysis import Span
+from getess.language.values.value import Value
 from getess.structure.document import Line, Zone
 
 LOWER_LINE, BEYOND_THE_NAME, BROKEN_OFF = 0.7, 0.4, 0.5
@@ -155,7 +157,7 @@ def _joined(first: Candidate, second: Candidate, subject: Subject) -> Candidate 
     """Two lines are one name where one of them is none by itself, or where the site writes them as one elsewhere."""
     assert first.span
     assert second.span
-    reading, grammars = first.reading, subject.knowledge.grammars
+    reading = first.reading
     if reading.document.text[first.span.end : second.span.start].strip(" -–\n") or second.rule != first.rule:
         return None
     if any(
@@ -173,8 +175,8 @@ def _joined(first: Candidate, second: Candidate, subject: Subject) -> Candidate 
         for g in prop.grammars
         for v in reading.scanner.in_text(g, whole.text)
     ]
-    needs_the_first = formal and (is_generic(second.text, grammars) or second.text[0] in "&+")
-    if is_generic(first.text, grammars) or _OPEN_END.search(first.text) or needs_the_first:
+    needs_the_first = formal and (is_generic(second.text, reading) or second.text[0] in "&+")
+    if is_generic(first.text, reading) or _OPEN_END.search(first.text) or needs_the_first:
         return whole
     elsewhere = formal and any(whole.text in other.document.text for other in subject.readings())
     return whole if elsewhere and not is_person(first.text, reading.scanner) else None
@@ -215,24 +217,27 @@ def _in_lines(region: Region, subject: Subject) -> Iterator[Candidate]:
 
 def _in_statements(region: Region, subject: Subject) -> Iterator[Candidate]:
     """Formal names away from the address: after their label or a statement of who runs the site, and in passing."""
-    reading, analysis = region.reading, region.reading.analysis
+    reading, firsts = region.reading, dict[Line, tuple[str, Value]]()
     for prop in subject.properties:
-        for grammar in prop.grammars if prop.naming else ():
-            lines = {
-                reading.document.line_at(value.start): value for value in reversed(reading.scanner.everywhere(grammar))
-            }
-            for rank, (line, value) in enumerate(list(lines.items())[::-1][:MAX_LINES_WITH_FORMAL_NAMES]):
-                if not region.holds(line) or is_third_partys(analysis, reading.site_name, value.start, value.end):
-                    continue
-                lead = Span(_line_before(line, reading).start if value.start == line.start else line.start, value.start)
-                said = {m.term for use in (Use.INDICATOR, Use.CUE, Use.HEADING) for m in analysis.mentions(use, lead)}
-                if terms.THIRD_PARTY not in said and terms.PRIVACY_NOTICE not in reading.kinds_at(line):
-                    announced = said & {prop.iri, terms.OWN_PARTY} and line.end - lead.start <= 3 * MAX_NAME_LENGTH
-                    opens_the_notice = (
-                        not rank and value.end - value.start == len(line.text) and _above_all_cards(line, reading)
-                    )
-                    rule = "labelled_name" if announced or opens_the_notice else "in_statement"
-                    yield _in_text(reading, value.start, value.end, rule, subject.seat.belief(reading, line))
+        for value in (v for grammar in prop.grammars if prop.naming for v in reading.scanner.everywhere(grammar)):
+            firsts.setdefault(reading.document.line_at(value.start), (prop.iri, value))
+    for rank, (line, (iri, value)) in enumerate(islice(firsts.items(), MAX_LINES_WITH_FORMAL_NAMES)):
+        lead = Span(_line_before(line, reading).start if value.start == line.start else line.start, value.start)
+        said = {m.term for use in (Use.INDICATOR, Use.CUE, Use.HEADING) for m in reading.analysis.mentions(use, lead)}
+        foreign = terms.THIRD_PARTY in said or is_third_partys(
+            reading.analysis, reading.site_name, value.start, value.end
+        )
+        if region.holds(line) and not foreign and terms.PRIVACY_NOTICE not in reading.kinds_at(line):
+            announced = said & {iri, terms.OWN_PARTY} and line.end - lead.start <= 3 * MAX_NAME_LENGTH
+            opens_the_notice = (
+                not rank
+                and line.opens
+                and not line.level
+                and value.end - value.start == len(line.text)
+                and _above_all_cards(line, reading)
+            )
+            rule = "labelled_name" if announced or opens_the_notice else "in_statement"
+            yield _in_text(reading, value.start, value.end, rule, subject.seat.belief(reading, line))
 
 
 def _above_all_cards(line: Line, reading: Reading) -> bool:

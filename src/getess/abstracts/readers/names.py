@@ -40,7 +40,7 @@ WITH_LABEL, WITHOUT_LABEL = 1.3, 0.65
 """Factors for a name that has, or lacks, a label of the subject's class, where the class has labels."""
 SPELLS_HOST = 0.8
 """What is added to the factor 1 of a name that spells all of the host name."""
-A_PERSON, A_TRADE, A_HOST_NAME = 0.6, 0.4, 0.3
+A_PERSON, A_TRADE, A_HOST_NAME, UNHEARD_OF = 0.6, 0.4, 0.3, 0.5
 NO_ECHO = 0.25
 """For a formal name in passing in the legal notice that neither the host name nor the titles bear out."""
 MIN_ECHO = 0.3
@@ -66,6 +66,7 @@ def read_names(subject: Subject) -> Iterator[Claim]:
             continue
         likeness = _likeness(chosen, subject)
         factor = (WITH_LABEL if labelled else WITHOUT_LABEL) if has_labels else 1
+        factor *= UNHEARD_OF if not labelled and _is_unheard_of(chosen) else 1
         if weight := _weight(chosen, factor * likeness):
             yield Claim(subject.node, terms.NAME, chosen.text, chosen.evidence(weight), plain(chosen.text))
         if not formal and _is_the_informal_name(chosen, subject):
@@ -77,14 +78,27 @@ def read_names(subject: Subject) -> Iterator[Claim]:
 def _is_the_informal_name(candidate: Candidate, subject: Subject) -> bool:
     """It heads the seat's card, or follows the owner's name there, and is plainly that of a business or body."""
     text, grammars = candidate.text, subject.knowledge.grammars
-    if candidate.rule != "above_address" or is_generic(text, grammars):
+    if candidate.rule != "above_address" or is_generic(text, candidate.reading):
         return False
     if is_person(text, candidate.reading.scanner):
-        return candidate.alone and candidate.belief == 1
+        return candidate.alone and candidate.belief == 1 and not _trades_under_a_name(text, subject)
     share = candidate.reading.site_name.host_share(text)
     if candidate.belief < 1:
         return candidate.belief >= AFTER_A_PERSON and share >= OWN_NAME_SHARE
     return (share > 0 and _likeness(candidate, subject) >= 1) or has_a_trade(text, grammars)
+
+
+def _trades_under_a_name(person: str, subject: Subject) -> bool:
+    """A title has the person's family name or a trade: 'Metzgerei Muster' is then the name of the business."""
+    titles = [reading.document.title for reading in subject.readings()]
+    return any(person.split()[-1] in title or has_a_trade(title, subject.knowledge.grammars) for title in titles)
+
+
+def _is_unheard_of(candidate: Candidate) -> bool:
+    """A line above an address that is not the first of the most trusted card, and that nothing else bears out."""
+    site_name, text = candidate.reading.site_name, candidate.text
+    borne_out = site_name.host_share(text) or site_name.in_titles(text) or is_person(text, candidate.reading.scanner)
+    return candidate.rule == "above_address" and candidate.belief < 1 and not borne_out
 
 
 def _is_a_headline(candidate: Candidate) -> bool:
@@ -111,8 +125,9 @@ def _formal_name(prop: Property, candidate: Candidate, subject: Subject) -> Iter
             found = candidate.narrowed(value.start, value.end)
             echo = site_name.host_share(found.text) >= MIN_ECHO or site_name.in_titles(found.text)
             in_notice = subject.is_decisive(prop.iri, found.evidence(0))
+            likeness = max(_likeness(found, subject), found.rule == "labelled_name")
             factor = 1 if echo or found.rule in _STATED else NO_ECHO * in_notice
-            if weight := _weight(found, value.weight * _likeness(found, subject) * factor):
+            if weight := _weight(found, value.weight * likeness * factor):
                 yield from value_claims(subject.node, prop, value, found.evidence(weight), subject.ontology)
 
 
@@ -120,7 +135,7 @@ def _likeness(candidate: Candidate, subject: Subject) -> float:
     text, reading = candidate.text, candidate.reading
     if is_person(text, reading.scanner):
         kind = A_PERSON
-    elif is_generic(text, subject.knowledge.grammars):
+    elif is_generic(text, reading):
         kind = A_TRADE
     else:
         kind = A_HOST_NAME if text.lower().removeprefix("www.") == reading.site_name.host else 1
