@@ -39,9 +39,13 @@ class Subject:
         return self.ontology.properties_of(self.concept.iri)
 
     @cached_property
+    def attached_properties(self) -> list[Property]:
+        return self.ontology.attached_properties(self.concept.iri)
+
+    @cached_property
     def valued_properties(self) -> list[Property]:
         """Those that labels and bare values fill. Names, the seat and the values of parts have readers of their own."""
-        attached, grammars = self.ontology.attached_properties(self.concept.iri), self.knowledge.grammars
+        attached, grammars = self.attached_properties, self.knowledge.grammars
         return [
             prop
             for prop in self.properties

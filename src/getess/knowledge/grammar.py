@@ -132,7 +132,7 @@ class Grammars:
 
     def _grammar(self, name: str, parts: list[tuple[Path, dict[str, Any]]]) -> Grammar:
         hints = [self._rule(f"{name}.hint", part["hint"], path) for path, part in parts if "hint" in part]
-        keywords = [searchable(word) for _, part in parts for word in part.get("keywords", ())]
+        keywords = [form for _, part in parts for word in part.get("keywords", ()) for form in _keyword_forms(word)]
         return Grammar(
             name=name,
             type=next((part["type"] for _, part in parts if "type" in part), "text"),
@@ -182,6 +182,12 @@ class Grammars:
             except re.error as error:
                 raise KnowledgeError(f'{path}: the rule "{name}" is no valid pattern: {error.msg}.') from error
         return rule
+
+
+def _keyword_forms(word: str) -> list[str]:
+    """A space at its end stands for anything that ends a word."""
+    folded = searchable(word)
+    return [folded[:-1] + end for end in ' \n.,;:)|"“'] if folded.endswith(" ") else [folded]
 
 
 def suggest(name: str, known: Iterable[str]) -> str:

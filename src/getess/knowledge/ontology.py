@@ -167,6 +167,7 @@ class Ontology:
     properties: Mapping[str, Property]
     contexts: Mapping[str, Context]
     words: tuple[Word, ...]
+    _subclasses: dict[str, list[Concept]] = field(default_factory=dict, repr=False)
     _paths: dict[tuple[str, str], tuple[Property, ...]] = field(default_factory=dict, repr=False)
 
     def is_a(self, concept: str, other: str | None) -> bool:
@@ -176,7 +177,9 @@ class Ontology:
         return self._properties_by_concept[concept]
 
     def subclasses(self, concept: str) -> list[Concept]:
-        return [other for other in self.concepts.values() if concept in other.ancestors[1:]]
+        if concept not in self._subclasses:
+            self._subclasses[concept] = [other for other in self.concepts.values() if concept in other.ancestors[1:]]
+        return self._subclasses[concept]
 
     def has_labels(self, concept: str) -> bool:
         return concept in self._labelled

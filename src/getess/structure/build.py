@@ -16,7 +16,10 @@ from getess.structure.text import one_line
 from getess.structure.walk import RawLink, Walk
 
 _SCHEMES = ("http:", "https:", "file:")
-_PLAIN_URL = re.compile(r"https?://[a-z0-9.-]+(?:/[\w%-][\w.%-]*)*/?")  # Most links, and nothing to resolve.
+# Most links have no dot segment, query or odd character, and so nothing to resolve.
+_ROOT = re.compile(r"https?://[a-z0-9.-]++(?=/|$)")
+_PLAIN_PATH = re.compile(r"(?=/)(?:/[\w%-][\w.%-]*+)*+/?")
+_PLAIN_URL = re.compile(f"{_ROOT.pattern}(?:{_PLAIN_PATH.pattern})?")
 _REFRESH_TARGET = re.compile(r"url\s*=\s*['\"]?([^'\"]+)", re.IGNORECASE)
 _ADDRESS_LINK = re.compile(r"\s*(mailto|tel):/*([^?]+)|.*?/email-protection#(\w+)", re.IGNORECASE)
 
@@ -62,6 +65,8 @@ def _resolve(base: str, href: str) -> str | None:
     href = href.strip().replace("\\", "/").partition("#")[0]
     if _PLAIN_URL.fullmatch(href):
         return href
+    if _PLAIN_PATH.fullmatch(href) and (root := _ROOT.match(base)):
+        return root[0] + href
     try:
         return urljoin(base, href).partition("#")[0]
     except ValueError:

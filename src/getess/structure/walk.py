@@ -92,7 +92,10 @@ class Walk:
                 self._leave(tag, state, outer)
                 state = outer
             elif (tag := node.tag or "-") == "-text":
-                self._text(node.text_content or "", state)
+                if (text := node.text_content or "").isspace() and not state.preformatted:
+                    self._space = True
+                else:
+                    self._text(text, state)
             elif tag[0] != "-" and tag not in _SKIPPED and (inner := self._enter(node, tag, state)):
                 if len(stack) >= MAX_DEPTH:
                     raise PageError(f"its elements are nested more than {MAX_DEPTH:,} deep")

@@ -21,7 +21,7 @@ MAX_PREPOSITION_LENGTH = 5
 
 def read_amounts(region: Region, subject: Subject, phrases: Phrases) -> Iterator[Claim]:
     reading = region.reading
-    for prop in subject.ontology.attached_properties(subject.concept.iri):
+    for prop in subject.attached_properties:
         for grammar in prop.grammars:
             values = reading.scanner.starting_in(grammar, *region.bounds)
             notes = _page_notes(prop, grammar, region, subject) if values else []

@@ -19,6 +19,8 @@ from getess.structure.document import Line, Zone
 
 MISSPELT_WEIGHT, ICON_WEIGHT = 0.9, 0.9
 MIN_FUZZY_LETTERS, MAX_FUZZY_LETTERS = 6, 45
+MAX_LINE_WITH_TYPOS = 130
+"""In longer lines of news or offers, a word that is nearly a label is just another word."""
 LETTERS_PER_TYPO = 10
 MAX_ICON_DESCRIPTION = 60
 MAX_JOINT_LETTERS = 4
@@ -137,6 +139,9 @@ def _words(region: Region) -> Iterator[_Sign]:
 def _misspelt(region: Region) -> Iterator[_Sign]:
     analysis = region.reading.analysis
     for mark in _LABEL_END.finditer(analysis.document.text, *region.bounds):
+        line = analysis.document.line_at(mark.start())
+        if len(line.text) > MAX_LINE_WITH_TYPOS and not region.reading.is_about_itself(line):
+            continue
         word = _LAST_WORD.search(analysis.document.text, max(0, mark.start() - MAX_FUZZY_LETTERS), mark.start())
         known = analysis.mentions(Use.INDICATOR, Span(mark.start() - MAX_FUZZY_LETTERS, mark.start()))
         if word and not any(label.end > word.start() for label in known):
@@ -148,7 +153,7 @@ def _misspelt(region: Region) -> Iterator[_Sign]:
 def _nearest(word: str, knowledge: Knowledge) -> tuple[str, ...]:
     indicators = _indicators(knowledge)
     best = process.extractOne(
-        word, list(indicators), scorer=OSA.distance, score_cutoff=1 + len(word) // (LETTERS_PER_TYPO + 1)
+        word, indicators.keys(), scorer=OSA.distance, score_cutoff=1 + len(word) // (LETTERS_PER_TYPO + 1)
     )
     return tuple(indicators[best[0]]) if best else ()
 

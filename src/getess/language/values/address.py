@@ -13,11 +13,13 @@ from getess.language.values.value import Parsed, Scalar, Scope
 LINES_BETWEEN = 3
 """A district, a building or a county may stand between street and postal code."""
 MAX_BETWEEN_LENGTH = 40
+MAX_REACH = 200
 NO_STREET_WEIGHT = 0.5
 NO_TOWN_WEIGHT = 0.4
 NO_CODE_WEIGHT = 0.4
 NO_CODE = "?"
 
+_NUMBER = re.compile(r"\d")
 _YEAR = re.compile(r"19[5-9]\d|20[0-3]\d")
 _BETWEEN_NUMBERS = re.compile(r"(?<=\d)\W+(?=\d)")
 _SEPARATOR = re.compile(r"\s*(?:[,|•·*\n]|\s[-–/]\s)\s*")
@@ -100,12 +102,18 @@ def _street_before(locality: _Part, text: str, lines: Sieve, used: int, grammars
     """The nearest street. One that only its place marks as a street must touch the postal code."""
     doubtful = box = None
     for number in range(locality.line, max(-1, locality.line - LINES_BETWEEN - 2), -1):
-        start, end = max(lines.span(number)[0], used, locality.start - 200), min(lines.span(number)[1], locality.start)
+        start, end = (
+            max(lines.span(number)[0], used, locality.start - MAX_REACH),
+            min(lines.span(number)[1], locality.start),
+        )
+        if not _is_near(_between(text, end, locality)):
+            break
+        if locality.found.weight < 1 and not _NUMBER.search(text, start, end):
+            continue
         for street in reversed(_parts("street", text, start, end, number, grammars)):
             if street.found.text.lower() in grammars.words("county"):
                 continue
-            between = [part for part in _SEPARATOR.split(text[street.end : locality.start]) if plain(part)]
-            if any(len(part) > MAX_BETWEEN_LENGTH for part in between) or len(between) > LINES_BETWEEN:
+            if not _is_near(between := _between(text, street.end, locality)):
                 return doubtful or box
             if "box" in street.found.fields:
                 box = box or street
@@ -116,13 +124,23 @@ def _street_before(locality: _Part, text: str, lines: Sieve, used: int, grammars
     return doubtful or box
 
 
+def _between(text: str, start: int, locality: _Part) -> list[str]:
+    return [
+        part for part in _SEPARATOR.split(text[max(start, locality.start - MAX_REACH) : locality.start]) if plain(part)
+    ]
+
+
+def _is_near(between: list[str]) -> bool:
+    return len(between) <= LINES_BETWEEN and all(len(part) <= MAX_BETWEEN_LENGTH for part in between)
+
+
 def _street_after(locality: _Part, text: str, lines: Sieve, grammars: Grammars) -> _Part | None:
     for number in range(locality.line, min(len(lines), locality.line + 2)):
         start, end = max(lines.span(number)[0], locality.end), min(lines.span(number)[1], locality.end + 100)
         after_a_comma = number == locality.line and text[start : start + 1] == ","
         if after_a_comma and (comma := text.find(",", start + 1, end)) > 0:
             end = comma
-        for street in _parts("street", text, start, end, number, grammars):
+        for street in _parts("street", text, start, end, number, grammars) if _NUMBER.search(text, start, end) else ():
             sure = street.found.weight == 1 or (after_a_comma and street.found.text[-1].isdigit())
             if sure and not plain(text[locality.end : street.start]):
                 return street

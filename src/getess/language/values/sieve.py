@@ -35,7 +35,7 @@ class Sieve:
 
     @cached_property
     def _folded(self) -> str:
-        return searchable(self.text)
+        return searchable(self.text) + "\n"
 
     @cached_property
     def _digits(self) -> Counter[int]:
