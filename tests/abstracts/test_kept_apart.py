@@ -104,3 +104,11 @@ def test_the_manuals_extension_works_and_says_when_its_domain_is_off(read, turtl
 def test_an_annotation_that_cannot_work_is_refused(read, turtle, text, message):
     with pytest.raises(GetessError, match=message):
         read(HOTEL, domains=[turtle(PREFIXES + text)])
+
+
+def test_a_heading_built_like_its_neighbours_wins_over_the_line_above_the_address(read):
+    entry = "<h3>{}</h3><p>Ruhig gelegen</p><p>300 € pro Woche</p><h4>Kontakt</h4><p>Uferweg {}<br>10115 Berlin</p>"
+    names = ["Pension Platsch", "Hotel Plitsch", "Zur Linde"]
+    site = read("<h1>Unterkünfte</h1>" + "".join(entry.format(name, number) for number, name in enumerate(names, 1)))
+    streets = {row["name"]: row["street"] for row in site.view("lodgings")}
+    assert streets == {"Pension Platsch": "Uferweg 1", "Hotel Plitsch": "Uferweg 2", "Zur Linde": "Uferweg 3"}

@@ -67,6 +67,7 @@ class _Finder:
 
     def entries(self) -> list[Entry]:
         starts = self._without_repeats(filter(None, map(self._named, self._labels)))
+        starts += list(self._peers(starts))  # First, because structure is a surer sign than a line near an address.
         headings = {mention.term for mention in self._reading.analysis.mentions(Use.HEADING)}
         if self._labels or self._concept.listed_under & (headings | self._reading.page_contexts):
             starts += self._card_heads(starts)
