@@ -3,12 +3,16 @@
 import io
 import os
 import sys
+from importlib import import_module
 from typing import NoReturn
 
 FAILED = 1
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
 INTERRUPTED = 130
 BROKEN_PIPE = 141
+
+_MORE_COMMANDS = ("tables", "ontology", "suggest", "explain", "evaluate")
+"""These modules add theirs to the group."""
 
 
 def main() -> NoReturn:
@@ -27,11 +31,10 @@ def _run(arguments: list[str]) -> int:
 
     from getess.cli.commands import getess
     from getess.cli.console import say
-    from getess.cli.tables import tables, train_tables
     from getess.errors import GetessError
 
-    getess.add_command(tables)
-    getess.add_command(train_tables)
+    for module in _MORE_COMMANDS:
+        import_module(f"getess.cli.{module}")
     try:
         with getess.make_context("getess", arguments) as context:
             status = int(getess.invoke(context) or 0)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from getess.cli import options
 from getess.cli.console import closing_line, say
 from getess.errors import GetessError
 from getess.knowledge.terms import DEFAULT_BASE_IRI
@@ -34,22 +35,22 @@ def getess() -> None:
 
 
 @getess.command()
-@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@options.sources
 @click.option("--store", metavar="FOLDER", help="Write to this store, made if need be, instead of printing.")
-@click.option("--domain", "domains", metavar="NAME|PATH", multiple=True, help="Use only these domains. Repeatable.")
+@options.domains
 @_view
 @_format
 @_from
 @_until
 @click.option("--workers", metavar="N", type=int, default=1, help="Read N sites at a time.  [default: 1]")
-@click.option("--base-url", metavar="URL", help="Where the files came from.")
-@click.option("--as-of", metavar="DATE", help="When the files were saved.  [default: their modification time]")
+@options.base_url
+@options.as_of
 @click.option("--replace", is_flag=True, help="Drop the other pages that the store has of these sites.")
 @click.option("--base-iri", metavar="IRI", default=DEFAULT_BASE_IRI, show_default=True, help="Start of things' IRIs.")
-@click.option("--ignore", metavar="[HOST=]SELECTOR", multiple=True, help="Leave out these parts (CSS). Repeatable.")
-@click.option("--names", metavar="FILE", help="Names that are known, such as those of performers: one a line.")
+@options.ignore
+@options.names
 @click.option("--add-names", is_flag=True, help="Append the confident new names to that file.")
-@click.option("--table-model", metavar="FILE", help="Tell the types of tables with this model from train-tables.")
+@options.table_model
 def extract(
     sources: tuple[str, ...],
     store: str | None,

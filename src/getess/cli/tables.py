@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from getess.cli import options
+from getess.cli.commands import getess
 from getess.cli.console import say
 from getess.errors import GetessError, PageError
 
@@ -20,13 +22,13 @@ if TYPE_CHECKING:
     from getess.structure.tables.training.comparison import Score
 
 
-@click.command()
-@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@getess.command()
+@options.sources
 @click.option("--format", type=click.Choice(["text", "jsonl", "csv"]), default="text", show_default=True)
 @click.option(
     "--table-model", "model", metavar="FILE", help="A model from train-tables, in the place of the shipped one."
 )
-@click.option("--base-url", metavar="URL", help="Where the files came from.")
+@options.base_url
 def tables(sources: tuple[str, ...], format: str, model: str | None, base_url: str | None) -> int:
     """Print the tables of pages: type, headers and cells.
 
@@ -77,7 +79,7 @@ class _Reader:
                     yield capture.url, table
 
 
-@click.command("train-tables")
+@getess.command("train-tables")
 @click.argument("labels", metavar="LABELS...", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--output", metavar="FILE", type=click.Path(dir_okay=False, path_type=Path), help="Write the model here.")
 @click.option("--compare", is_flag=True, help="Cross-validate each learner and set of features, by site.")

@@ -1,0 +1,1 @@
+"""The command that suggests words for an ontology."""
