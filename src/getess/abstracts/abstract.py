@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from getess.abstracts import trace
 from getess.abstracts.claims import Claim, Node
 from getess.abstracts.cues import Cues, Score
 from getess.abstracts.parts import Phrases
@@ -16,6 +17,7 @@ from getess.abstracts.readers.names import read_names
 from getess.abstracts.readers.relations import read_relations
 from getess.abstracts.resolve import Verdict, Verdicts, resolve
 from getess.abstracts.subject import Subject
+from getess.abstracts.trace import Outcome
 from getess.knowledge import terms
 from getess.knowledge.ontology import Concept
 from getess.knowledge.spelling import plain_words
@@ -41,8 +43,12 @@ class Abstract:
 
 def make_abstract(subject: Subject, lenders: Sequence[Abstract] = ()) -> Abstract | None:
     """None where the site does not present such a thing. `lenders` may fill what it lacks."""
+    trace.begin(subject.node)
     cues = Cues(subject)
-    if not (subject.regions or subject.items) or not (subject.listed or cues.could_exist()):
+    if not (subject.regions or subject.items):
+        return None
+    if not (subject.listed or cues.could_exist()):
+        cues.note_existence(Outcome.UNREAD, {})
         return None
     claims = list(read_names(subject))
     naming = {terms.NAME, *(prop.iri for prop in subject.properties if prop.naming)}
@@ -52,10 +58,12 @@ def make_abstract(subject: Subject, lenders: Sequence[Abstract] = ()) -> Abstrac
     cues.note_names(names)
     existence = cues.existence(verdicts)
     concept, score, rival = cues.best_subclass(verdicts)
+    if not (concept.withholds_facts or subject.listed) and existence.total < subject.concept.threshold:
+        cues.note_existence(Outcome.TOO_LOW, verdicts)
+        return None
+    cues.note_existence(Outcome.LISTED if subject.listed else Outcome.FOUND, verdicts)
     if concept.withholds_facts:
         verdicts = {subject.node: []}
-    elif not subject.listed and existence.total < subject.concept.threshold:
-        return None
     elif lent := list(_defaults(subject, verdicts, lenders)):
         verdicts = _resolve(subject, claims + lent)
     return Abstract(subject, concept, _type(concept, score if score.evidence else existence, rival, names), verdicts)

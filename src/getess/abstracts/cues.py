@@ -7,11 +7,13 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from urllib.parse import urlsplit
 
+from getess.abstracts import trace
 from getess.abstracts.markup import item_class
 from getess.abstracts.model import Evidence
 from getess.abstracts.resolve import Verdict, Verdicts
 from getess.abstracts.sightings import Sighting, Sightings
 from getess.abstracts.subject import Subject
+from getess.abstracts.trace import Outcome, Tally
 from getess.knowledge.ontology import Concept, Cue, Measure, Place
 
 LABEL_WEIGHTS = {Place.NAME: 6.0, Place.TITLE: 1.5, Place.HOST: 1.5, Place.NAVIGATION: 0.5, Place.TEXT: 0.5}
@@ -37,33 +39,63 @@ class Cues:
     def could_exist(self) -> bool:
         """Whether the threshold can still be reached, before the costly readers have run."""
         concept = self._subject.concept
-        open_cues = [c for c in concept.cues if c.fact or (c.places == {Place.NAME} and self._sighted(c))]
-        to_come = sum(cue.weight * cue.most for cue in open_cues if cue.weight > 0)
+        to_come = sum(cue.weight * cue.most for cue in concept.cues if self._is_open(cue) and cue.weight > 0)
         return self.existence({}).total + to_come >= concept.threshold
 
     def existence(self, verdicts: Verdicts) -> Score:
         concept = self._subject.concept
-        declared = [replace(sign, weight=max(sign.weight, concept.threshold)) for sign in self._in_markup(concept)]
-        return _score(concept, [*self._weighed(concept, verdicts), *declared])
+        return _score(concept, [*self._weighed(concept, verdicts), *self._declared(concept)])
+
+    def note_existence(self, outcome: Outcome, verdicts: Verdicts) -> None:
+        if trace.is_on():
+            concept = self._subject.concept
+            self._note(concept, outcome, self.existence(verdicts), verdicts, self._declared(concept))
 
     def best_subclass(self, verdicts: Verdicts) -> tuple[Concept, Score, float]:
         """The subclass with the highest score, and the score of the next best. One with labels needs a sign."""
         ontology, parent = self._subject.ontology, self._subject.concept
-        ranked = []
+        ranked, weighed = [], []
         for concept in ontology.subclasses(parent.iri):
             if concept.ancestors[1] == parent.iri:
-                found = [*self._weighed(concept, verdicts), *self._in_labels(concept), *self._in_markup(concept)]
+                uncued = [*self._in_labels(concept), *self._in_markup(concept)]
+                found = [*self._weighed(concept, verdicts), *uncued]
                 score = _score(concept, found)
+                weighed.append((concept, score, uncued))
                 if score.total > concept.threshold and (found or not ontology.has_labels(concept.iri)):
                     ranked.append((concept, score))
         ranked.sort(key=lambda pair: -pair[1].total)
+        if trace.is_on():
+            outcomes = {c.iri: Outcome.OUTSCORED if rank else Outcome.FOUND for rank, (c, _) in enumerate(ranked)}
+            for concept, score, uncued in weighed:
+                self._note(concept, outcomes.get(concept.iri, Outcome.TOO_LOW), score, verdicts, uncued)
         if not ranked:
             return parent, Score(0, ()), 0
         return *ranked[0], ranked[1][1].total if len(ranked) > 1 else 0
 
+    def _note(
+        self, concept: Concept, outcome: Outcome, score: Score, verdicts: Verdicts, uncued: list[Evidence]
+    ) -> None:
+        tallies = []
+        for cue in concept.cues:
+            signs = tuple(self._counted(cue, verdicts))
+            untried = outcome is Outcome.UNREAD and self._is_open(cue)
+            tallies.append(Tally(cue, None if untried else cue.weight * len(signs), signs))
+        tallies += [Tally(None, sign.weight, (sign,)) for sign in uncued]
+        trace.note(trace.Scored(concept.iri, outcome, score.total, tuple(tallies), self._subject.node))
+
+    def _is_open(self, cue: Cue) -> bool:
+        """Only the readers can tell."""
+        return bool(cue.fact or (cue.places == {Place.NAME} and self._sighted(cue)))
+
+    def _declared(self, concept: Concept) -> list[Evidence]:
+        return [replace(sign, weight=max(sign.weight, concept.threshold)) for sign in self._in_markup(concept)]
+
     def _weighed(self, concept: Concept, verdicts: Verdicts) -> Iterator[Evidence]:
         for cue in concept.cues:
-            yield from (replace(sign, weight=cue.weight) for sign in islice(self._signs(cue, verdicts), cue.most))
+            yield from self._counted(cue, verdicts)
+
+    def _counted(self, cue: Cue, verdicts: Verdicts) -> Iterator[Evidence]:
+        return (replace(sign, weight=cue.weight) for sign in islice(self._signs(cue, verdicts), cue.most))
 
     def _in_labels(self, concept: Concept) -> Iterator[Evidence]:
         sightings = self._sightings.of_labels(concept.iri)

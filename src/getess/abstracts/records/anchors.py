@@ -8,11 +8,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from getess.abstracts import trace
 from getess.abstracts.reading import Reading
 from getess.abstracts.records.kind import Kind
 from getess.abstracts.records.neighbours import Neighbours
 from getess.abstracts.records.periods import Periods
 from getess.abstracts.records.words import MAX_SEARCHED, Words
+from getess.abstracts.trace import Cause
 from getess.knowledge.ontology import Use
 from getess.language.analysis import Span
 from getess.language.values.dates import DatePhrase, WrittenDate, find_named_days
@@ -70,9 +72,7 @@ class Spots:
         else:
             values = [value for name in self._kind.anchor.grammars for value in self._reading.scanner.everywhere(name)]
             found = [Spot(Anchor(value.start, value.end, value.parsed.value), value=value) for value in values]
-        found = [
-            spot for spot in found if self._document.line_at(spot.anchor.start).zone not in (Zone.TITLE, Zone.BANNER)
-        ]
+        found = [spot for spot in found if self._is_in_the_body(spot.anchor)]
         found = sorted(
             (replace(spot, decoy=True) if self._is_decoy(spot.anchor) else spot for spot in found), key=_start
         )
@@ -157,6 +157,12 @@ class Spots:
                 yield DatePhrase(box.start, box.end, (WrittenDate(box.start, box.end, day, month, year),))
         yield from completed.values()
 
+    def _is_in_the_body(self, anchor: Anchor) -> bool:
+        if self._document.line_at(anchor.start).zone not in (Zone.TITLE, Zone.BANNER):
+            return True
+        trace.passed(Cause.OUTSIDE_THE_BODY, self._kind.anchor.iri, self._document.url, anchor)
+        return False
+
     def _is_decoy(self, anchor: Anchor) -> bool:
         """Its label, in its line or alone in the one above, opens a context that excludes it."""
         excluded, text = self._kind.anchor.conditions.excluded_by, self._document.text
@@ -181,6 +187,8 @@ class Spots:
                     or self._document.kinship(line, self._document.line_at(start)) >= self._own_depth(anchor) - 1
                 )
                 if heads_it and not (above and self._follows_a_date(start)):
+                    url = self._document.url
+                    trace.passed(Cause.RULED_OUT, self._kind.anchor.iri, url, anchor, [mention.term], mention)
                     return True
         return False
 

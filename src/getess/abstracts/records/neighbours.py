@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from getess.abstracts import trace
 from getess.abstracts.reading import Reading
 from getess.abstracts.records.kind import Kind
 from getess.abstracts.records.words import Words
@@ -38,6 +39,8 @@ class Neighbours:
                     holding = None if spots[index].decoy else index
                 elif holding is not None and self._is_replaced(index, holding, spots):
                     spots[index] = replace(spots[index], decoy=True)
+                    old, new = spots[index].anchor, spots[holding].anchor
+                    trace.passed(trace.Cause.STRUCK, self._kind.anchor.iri, self._document.url, old, by=new)
         return spots
 
     def joined(self, spots: Sequence[Spot]) -> list[Spot]:

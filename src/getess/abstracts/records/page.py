@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from getess.abstracts import trace
 from getess.abstracts.model import Evidence
 from getess.abstracts.records.anchors import Spot
 from getess.abstracts.records.context import PageContext
@@ -15,6 +16,7 @@ from getess.abstracts.records.region import DataRegion
 from getess.abstracts.records.scene import Scene
 from getess.abstracts.records.score import Scores
 from getess.abstracts.records.statements import Draft
+from getess.abstracts.trace import Cause, Outcome
 from getess.language.analysis import Span
 from getess.structure.records.nesting import settle
 from getess.structure.records.regions import Anchor, Record, find_regions
@@ -42,8 +44,21 @@ class Mined:
 
 def mine_page(scene: Scene, known: tuple[str, ...], taken: Sequence[Span], *, is_linked: bool = False) -> Mined:
     """`taken` are the records of other classes. A page that a record links to is read, however it scores."""
+    if not is_linked:  # A linked page is mined again, but its anchors are found only once.
+        trace.begin((scene.kind.anchor.iri, scene.kind.concept.iri, scene.document.url))
     spots = [spot for spot in scene.spots.all if not spot.decoy and not _within(taken, spot.anchor.start)]
+    if trace.is_on():
+        _note_anchors(scene, spots)
     return _Miner(scene, known, spots, taken, is_linked=is_linked).mine() if spots else Mined()
+
+
+def _note_anchors(scene: Scene, free: Sequence[Spot]) -> None:
+    concept, url = scene.kind.concept.iri, scene.document.url
+    trace.begin((concept, url))
+    if not free:
+        trace.note(trace.Passed(Cause.NO_ANCHOR, concept, url))
+    for spot in {spot for spot in scene.spots.all if not spot.decoy}.difference(free):
+        trace.passed(Cause.IN_ANOTHER_RECORD, scene.kind.anchor.iri, url, spot.anchor, [concept])
 
 
 class _Miner:
@@ -72,6 +87,8 @@ class _Miner:
             if self._scores.before_reading([spot], contexts) + MAX_FROM_A_SENTENCE >= self._threshold:
                 neighbours = [other.anchor for other in self._scene.spots.in_line_of(spot) if not other.decoy]
                 self._read([self._lone.sentence(spot.anchor, neighbours)], contexts, in_prose=True)
+            elif trace.is_on():
+                self._note(Outcome.UNREAD, [spot.anchor], self._scores.tallies([spot], contexts), contexts)
         return self._mined
 
     def _alone(self, anchor: Anchor, floor: int, ceiling: int) -> Record:
@@ -99,12 +116,18 @@ class _Miner:
         spots = [self._scene.spots.at(record.anchor) for record in records]
         lacking = self._threshold - self._scores.before_reading(spots, contexts, is_main=is_main)
         if not (self._is_linked and is_main) and not self._may_reach(lacking, records):
+            if trace.is_on():
+                self._note(Outcome.UNREAD, records, self._scores.tallies(spots, contexts, is_main=is_main), contexts)
             return
         region = DataRegion(self._scene, records, self._around, in_prose=in_prose, is_main=is_main)
         if not region.contents:
             return
         score = self._scores.before_reading(region.spots, contexts, is_main=is_main)
         score += self._scores.of_contents(region.contents) + self._scores.of_links(region.contents, contexts)
+        if trace.is_on():
+            outcome = Outcome.FOUND if score >= self._threshold else Outcome.DOUBTFUL if is_main else Outcome.TOO_LOW
+            tallies = self._scores.tallies(region.spots, contexts, region.contents, is_main=is_main)
+            self._note(outcome, [content.span for content in region.contents], tallies, contexts)
         if score >= self._threshold:
             mined.drafts += region.drafts(self._known, self._lone.heading)
             mined.dropped += region.impossible()
@@ -112,6 +135,15 @@ class _Miner:
             mined.announced |= bool(contexts & self._scene.kind.concept.listed_under)
         elif is_main:
             mined.doubtful += region.drafts(self._known, self._lone.heading)
+
+    def _note(
+        self, outcome: Outcome, records: Sequence[trace.Stretch], tallies: list[trace.Tally], contexts: frozenset[str]
+    ) -> None:
+        concept, url = self._scene.kind.concept, self._scene.document.url
+        outcome = Outcome.EXCLUDED if contexts & concept.conditions.excluded_by else outcome
+        total = concept.bias + sum(tally.points or 0 for tally in tallies)
+        spans = tuple((record.start, record.end) for record in records)
+        trace.note(trace.Scored(concept.iri, outcome, total, tuple(tallies), None, url, spans, contexts))
 
     def _may_reach(self, lacking: float, records: Sequence[Record]) -> bool:
         """Most dates on the web are those of articles. A look around a few anchors tells, and spares the reading."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from getess.abstracts import trace
 from getess.abstracts.model import Evidence
 from getess.abstracts.records.anchors import Spot
 from getess.abstracts.records.calendars import cells_below
@@ -43,6 +44,9 @@ class DataRegion:
         around.lend_titles(parts)
         self._drop_hidden_states(parts)
         self.contents = [content for content in parts if content.title]
+        for content in [content for content in parts if not content.title] if trace.is_on() else ():
+            cause = trace.Cause.VOID if content.is_void else trace.Cause.UNTITLED
+            trace.passed(cause, scene.kind.concept.iri, scene.document.url, content.span)
         for content, link in zip(self.contents, detail_links(self.contents, scene), strict=True):
             content.link = None if is_main else link
         self._extents = {content.spot: content.span for content in self.contents if content.spot}

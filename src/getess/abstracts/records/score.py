@@ -1,7 +1,7 @@
 """Whether a data region lists things of a class: its cues, each by the share of the records that show it."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
@@ -11,6 +11,7 @@ from urllib.parse import unquote, urlsplit
 from getess.abstracts.records.anchors import Spot
 from getess.abstracts.records.rows import Content
 from getess.abstracts.records.scene import Scene
+from getess.abstracts.trace import Tally
 from getess.knowledge.ontology import Cue, Measure, Use
 from getess.language.mentions import find_mentions
 from getess.language.values.dates import WrittenDate
@@ -49,22 +50,43 @@ class Scores:
         """What the place and the anchors alone give."""
         if contexts & self._kind.concept.conditions.excluded_by:
             return float("-inf")
-        measures = self._measures(spots) | {Measure.RECORDS: 1, Measure.OWN_PAGE: is_main}
-        cues = [cue for cue in self._cues if cue.at_least <= len(spots) <= cue.at_most]
-        signs = (cue.weight * (bool(cue.under & contexts) or measures.get(cue.measure, 0)) for cue in cues)
-        return self._kind.concept.bias + sum(signs)
+        return self._kind.concept.bias + sum(points for _, points in self._by_place(spots, contexts, is_main=is_main))
 
     def of_contents(self, contents: Sequence[Content]) -> float:
-        return sum(
-            cue.weight * _share(contents, self._test(cue)) for cue in self._cues if not (cue.measure or cue.under)
-        )
+        return sum(points for _, points in self._by_contents(contents))
 
     def of_links(self, contents: Sequence[Content], contexts: frozenset[str]) -> float:
         """A record with nothing but a date and a link into '/blog/' counts as if it stood in the blog."""
+        return sum(cue.weight for cue in self._against_links(contents, contexts)) / len(contents)
+
+    def tallies(
+        self, spots: Sequence[Spot], contexts: frozenset[str], read: Sequence[Content] = (), *, is_main: bool = False
+    ) -> list[Tally]:
+        """The score cue by cue, for the trace. Unless the records were `read`, the cues on their contents are open."""
+        points: dict[Cue, float | None] = {cue: 0 if cue.measure or cue.under else None for cue in self._cues}
+        given = [*self._by_place(spots, contexts, is_main=is_main), *(self._by_contents(read) if read else ())]
+        for cue, share in (*given, *((cue, cue.weight / len(read)) for cue in self._against_links(read, contexts))):
+            points[cue] = (points[cue] or 0) + share
+        return [Tally(cue, total) for cue, total in points.items()]
+
+    def _by_place(
+        self, spots: Sequence[Spot], contexts: frozenset[str], *, is_main: bool
+    ) -> Iterator[tuple[Cue, float]]:
+        measures = self._measures(spots) | {Measure.RECORDS: 1, Measure.OWN_PAGE: is_main}
+        for cue in self._cues:
+            if (cue.measure or cue.under) and cue.at_least <= len(spots) <= cue.at_most:
+                yield cue, cue.weight * (bool(cue.under & contexts) or measures.get(cue.measure, 0))
+
+    def _by_contents(self, contents: Sequence[Content]) -> Iterator[tuple[Cue, float]]:
+        for cue in self._cues:
+            if not (cue.measure or cue.under):
+                yield cue, cue.weight * _share(contents, self._test(cue))
+
+    def _against_links(self, contents: Sequence[Content], contexts: frozenset[str]) -> list[Cue]:
         links = [content.link.url for content in contents if content.link and not content.statements]
         targets = [found for found in map(self._of_the_folders, links) if not found & self._kind.concept.listed_under]
         against = [cue for cue in self._cues if cue.weight < 0 and not cue.under & contexts]
-        return sum(cue.weight for found in targets for cue in against if cue.under & found) / len(contents)
+        return [cue for found in targets for cue in against if cue.under & found]
 
     def _opened_by(self, heading: Line) -> frozenset[str]:
         short = heading.text.count(" ") < MAX_HEADING_WORDS

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from getess.abstracts import trace
 from getess.abstracts.reading import Reading
 from getess.abstracts.records.binding import bind
 from getess.abstracts.records.elements import element_words, header_terms
@@ -121,10 +122,15 @@ class ValueReader:
         labelled = prop is not None or bool(qualifiers)
         prop = prop or next((other for other in props if other.unlabelled), None)
         if prop is None or not (labelled or self._needs_no_label(value, prop, row)):
+            cause = trace.Cause.AMID_A_SENTENCE if prop else trace.Cause.UNLABELLED
+            for wanting in [prop] if prop else props:
+                trace.passed(cause, wanting.iri, self._reading.document.url, value)
             return None
         row.taken += [Span(value.start, value.end), *(Span(m.start, m.end) for m in labels if row.span.holds(m.start))]
-        if any(label.term in prop.conditions.excluded_by for label in nearest[: 1 if named else None]):
-            return None
+        for label in nearest[: 1 if named else None]:
+            if label.term in prop.conditions.excluded_by:
+                trace.passed(trace.Cause.RULED_OUT, prop.iri, self._reading.document.url, value, [label.term], label)
+                return None
         in_prose = row.span.end - row.span.start > PROSE_LENGTH
         weight = (LABELLED if labelled else prop.unlabelled) * (IN_PROSE if in_prose else 1)
         evidence = self._reading.evidence(value.start, value.end, "label" if labelled else "record", weight)
