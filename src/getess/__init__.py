@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING
 
 __all__ = [
     "Evidence",
+    "Excerpt",
     "Extraction",
     "Fact",
     "GetessError",
     "PageSummary",
+    "Proposal",
     "Ref",
     "Refusal",
     "Report",
@@ -22,14 +24,15 @@ if TYPE_CHECKING:
     from getess.abstracts.model import Evidence, Fact, PageSummary, Ref, Refusal, Site, Thing
     from getess.api import Extraction, Store, extract
     from getess.errors import GetessError
+    from getess.knowledge.plugins import Excerpt, Proposal
     from getess.run.report import Report
 else:
     # Every import of a submodule runs this file, so it loads nothing until a name is asked for.
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        model = import_module("getess.abstracts.model")
-        return getattr(model, name, None) or getattr(import_module("getess.api"), name)
+        homes = (import_module(f"getess.{module}") for module in ("abstracts.model", "knowledge.plugins", "api"))
+        return next(getattr(home, name) for home in homes if hasattr(home, name))
 
     def __dir__():
         return [*__all__, *globals()]

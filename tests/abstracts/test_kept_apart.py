@@ -97,7 +97,7 @@ def test_the_manuals_extension_works_and_says_when_its_domain_is_off(read, turtl
     ("text", "message"),
     [
         (':fee rdfs:domain :Boat ; gx:grammar "money" ; gx:unlabelled 3 .', "between 0 and 1"),
-        (':Boat rdfs:subClassOf :Craft ; gx:indicator "Boot" .', "give it gx:words"),
+        (':Boat rdfs:subClassOf :Craft ; gx:indicator "Boot" .', "Give it gx:words"),
         (":Operator rdfs:subClassOf schema:Organization ; gx:occurs gx:OncePerSite .", "would share IRIs"),
     ],
 )

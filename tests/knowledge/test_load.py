@@ -89,7 +89,7 @@ def test_a_misspelt_or_misplaced_term_is_not_passed_over(domain, turtle, message
     ("toml", "message"),
     [
         ("[words]\nsail = Fock", r"own\.toml.*line 2"),
-        ("[grammars.fee]\nrules.any = '{amuont}'", r'own\.toml: fee\.any uses "amuont".*Did you mean "amount"'),
+        ("[grammars.fee]\nrules.any = '{amuont}'", r'own\.toml:2: fee\.any uses "amuont".*Did you mean "amount"'),
         ("[patterns]\nloop = 'a{loop}'\n[grammars.fee]\nrules.any = '{loop}'", r'own\.toml.*"loop" refers to itself'),
         ("[grammars.fee]\nrules.any = '(a'", r'"fee\.any" is no valid pattern'),
         ("[grammars.fee]\ntype = 'mony'\nrules.any = 'a'", '"mony".*money'),

@@ -13,7 +13,9 @@ from getess.language.values.scan import COMPOSED_KINDS, KINDS, find_values
 from getess.language.values.value import Scope
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
-ONTOLOGY, GRAMMARS = ((DOCS / name).read_text("utf-8") for name in ("ontology.md", "grammars.md"))
+ONTOLOGY, RECORDS, GRAMMARS = (
+    (DOCS / name).read_text("utf-8") for name in ("ontology.md", "records.md", "grammars.md")
+)
 
 CLUB = """
 :Club rdfs:subClassOf schema:Organization ; skos:prefLabel "Segelclub"@de ; gx:occurs gx:OncePerSite ;
@@ -51,7 +53,7 @@ def test_the_manuals_grammar_keeps_its_examples(domain):
 def test_the_manuals_name_every_annotation_choice_and_type():
     read = set(re.findall(r"(?<![\w.])GX\.(\w+)", Path(turtle.__file__).read_text("utf-8")))
     choices = {choice.value for kind in (Measure, Occurs, Place, Reach) for choice in kind}
-    assert (read | choices) - set(re.findall(r"gx:(\w+)", ONTOLOGY)) == set()
+    assert (read | choices) - set(re.findall(r"gx:(\w+)", ONTOLOGY + RECORDS)) == set()
     assert {*KINDS, *COMPOSED_KINDS} - set(re.findall(r"^\| `(\w+)`", GRAMMARS, re.M)) == set()
 
 

@@ -8,9 +8,7 @@ from pathlib import Path
 
 import pytest
 
-MANUAL = (
-    (Path(__file__).resolve().parents[2] / "docs" / "ontology.md").read_text("utf-8").partition("\n## Records\n")[2]
-)
+MANUAL = (Path(__file__).resolve().parents[2] / "docs" / "records.md").read_text("utf-8")
 
 BOATS = """
 :Boat a owl:Class ; gx:occurs gx:AsRecords ; gx:anchor :price ; owl:hasKey (schema:name) ;

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from getess.abstracts.abstract import Abstract
 from getess.abstracts.claims import Node
@@ -30,9 +31,11 @@ def things_from(roots: Mapping[Node, Verdict], decided: Verdicts, ontology: Onto
         facts += [_fact(verdict, site_iri) for verdict in verdicts if verdict.accepted]
         if node in roots:
             facts += _source(facts)
+        facts += [replace(f, property=alias) for f in facts for alias in ontology.aliases.get(f.property, ())]
         rejected = tuple(_fact(verdict, site_iri) for verdict in verdicts if not verdict.accepted)
         # A private page or a parked domain has an operator, but that is not known to be an organisation.
-        classes = (concept.iri, node.concept) if concept.withholds_facts else concept.ancestors
+        classes: tuple[str, ...] = (concept.iri, node.concept) if concept.withholds_facts else concept.ancestors
+        classes += tuple(dict.fromkeys(alias for iri in classes for alias in ontology.aliases.get(iri, ())))
         yield Thing(site_iri + node.path, classes, tuple(facts), rejected)
 
 

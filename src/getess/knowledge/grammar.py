@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -14,8 +13,9 @@ from typing import Any
 
 from ahocorasick_rs import BytesAhoCorasick
 
-from getess.errors import KnowledgeError
 from getess.knowledge.domains import GRAMMAR_FOLDER
+from getess.knowledge.findings import Finding, guess
+from getess.knowledge.grammar_files import locate
 from getess.knowledge.spelling import searchable
 
 MAX_REMEMBERED_LENGTH = 300
@@ -126,12 +126,16 @@ class Grammars:
         self._patterns: dict[str, str] = {}
         self._sets: dict[tuple[str, str | None], frozenset[str]] = {}
         self._groups = count()
+        self.mistakes: list[Finding] = []
+        """A rule with a mistake matches nothing."""
         definitions: dict[str, list[tuple[Path, dict[str, Any]]]] = defaultdict(list)
         for path, content in files:
             self._add_words(content.get("words", {}), path)
             self._patterns |= content.get("patterns", {})
             for name, definition in content.get("grammars", {}).items():
                 definitions[name].append((path, definition))
+        self.definitions: Mapping[str, list[tuple[Path, dict[str, Any]]]] = definitions
+        """For each grammar, its tables in the files that have one."""
         self.by_name = {name: self._grammar(name, parts) for name, parts in definitions.items()}
 
     def __getitem__(self, name: str) -> Grammar:
@@ -186,12 +190,16 @@ class Grammars:
         settings: dict[str, Any] = {"pattern": definition} if isinstance(definition, str) else definition
         meanings: dict[str, Mapping[str, str]] = {}
 
+        def refuse(message: str, remedy: str) -> str:
+            self.mistakes.append(Finding("pattern", locate(path, "grammars", *name.split(".")), message, remedy))
+            return "(?!)"
+
         def expand(pattern: str, within: tuple[str, ...]) -> str:
             def replace(reference: re.Match[str]) -> str:
                 field, target = reference.groups()
                 group = f"{field}_{next(self._groups)}"
                 if target in within:
-                    raise KnowledgeError(f'{path}: the pattern "{target}" refers to itself.')
+                    return refuse(f'the pattern "{target}" refers to itself.', "Repeat a part with + or {1,9} instead.")
                 if target in self._patterns:
                     body = expand(self._patterns[target], (*within, target))
                 elif target in self._words:
@@ -199,10 +207,8 @@ class Grammars:
                     if field and target in self._tables:
                         meanings[group] = {word.lower(): meaning for word, meaning in self.meanings(target).items()}
                 else:
-                    known = [*self._patterns, *self._words]
-                    raise KnowledgeError(
-                        f'{path}: {name} uses "{target}", which does not exist.{suggest(target, known)}'
-                    )
+                    remedy = guess(target, [*self._patterns, *self._words], "Define it under [words] or [patterns].")
+                    return refuse(f'{name} uses "{target}", which does not exist.', remedy)
                 return f"(?P<{group}>{body})" if field else f"(?:{body})"
 
             # A field may be captured in several places, but the names of groups must differ.
@@ -210,24 +216,20 @@ class Grammars:
 
         source = expand(settings.get("pattern", ""), ())
         hints = self._hints(name, settings, path)
-        rule = Rule(name, source, settings.get("weight", 1.0), settings.get("set", {}), meanings, hints)
         if not path.is_relative_to(GRAMMAR_FOLDER):  # Built-in rules are tested, and compiled only when needed.
             try:
                 re.compile(source, re.VERBOSE)
-            except re.error as error:
-                raise KnowledgeError(f'{path}: the rule "{name}" is no valid pattern: {error.msg}.') from error
-        return rule
+            except (re.error, OverflowError) as error:
+                cause = error.msg if isinstance(error, re.error) else error
+                remedy = r"Write a space as \s, and put a backslash before a # or bracket that is meant as such."
+                source = refuse(f'the rule "{name}" is no valid pattern: {cause}.', remedy)
+        return Rule(name, source, settings.get("weight", 1.0), settings.get("set", {}), meanings, hints)
 
 
 def _keyword_forms(word: str) -> list[str]:
     """A space at its end stands for anything that ends a word."""
     folded = searchable(word)
     return [folded[:-1] + end for end in ' \n.,;:)|"“'] if folded.endswith(" ") else [folded]
-
-
-def suggest(name: str, known: Iterable[str]) -> str:
-    close = difflib.get_close_matches(name, list(known), n=1)
-    return f' Did you mean "{close[0]}"?' if close else ""
 
 
 def _alternation(words: list[str]) -> str:

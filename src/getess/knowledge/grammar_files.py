@@ -1,14 +1,17 @@
 """Read a grammar file, and make sure that it has the shape of one."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
-from getess.errors import KnowledgeError
+from getess.knowledge.findings import Finding, Mistakes, Position
+from getess.knowledge.plugins import VALUE_TYPES as PLUGIN_TYPES
+from getess.knowledge.plugins import PluginError, is_a_plugins, load_plugin
 
 VALUE_TYPES = frozenset(
-    "address code date email flag iban integer money opening_hours person phone text time vat_id".split()
+    "address code date decimal email flag iban integer money opening_hours person phone text time vat_id".split()
 )
 
 _FILE = {"extends": list, "words": dict, "patterns": dict, "grammars": dict}
@@ -32,48 +35,88 @@ _KINDS: dict[object, str] = {
 }
 
 
+_Fault: TypeAlias = tuple[tuple[str, ...], str, str]
+"""The keys that lead to it, what is wrong, and the remedy."""
+
+
 def read_grammar_file(path: Path) -> dict[str, Any]:
+    """Raises Mistakes."""
     try:
         content = tomllib.loads(path.read_text("utf-8-sig"))
-    except (OSError, ValueError) as error:
-        raise KnowledgeError(f"{path}: this cannot be read as TOML in UTF-8: {error}") from error
-    for mistake in _mistakes(content):
-        raise KnowledgeError(f"{path}: {mistake}")
+    except (OSError, UnicodeDecodeError) as error:
+        message = f"this cannot be read as UTF-8: {error}."
+        raise Mistakes(Finding("syntax", Position(path), message, "Save the file in that encoding.")) from error
+    except tomllib.TOMLDecodeError as error:
+        line = re.search(r"at line (\d+)", str(error))
+        remedy = "Text needs quotation marks, and a pattern single ones."
+        position = Position(path, int(line[1]) if line else None)
+        raise Mistakes(Finding("syntax", position, f"this is not valid TOML: {error}.", remedy)) from error
+    if faults := [Finding("syntax", locate(path, *keys), what, remedy) for keys, what, remedy in _faults(content)]:
+        raise Mistakes(*faults)
     return content
 
 
-def _mistakes(content: dict[str, Any]) -> Iterator[str]:
-    yield from _keys("the file", content, _FILE)
+def locate(path: Path, *keys: str) -> Position:
+    """The line on which the last of some nested keys stands, or else the last that is found. TOML keeps no places."""
+    text, start = (
+        re.sub(r"(?m)^\s*?#.*", lambda comment: "\n" * comment[0].count("\n"), path.read_text("utf-8-sig")),
+        None,
+    )
+    for key in keys:
+        # A name may have been made unique by underscores at its end.
+        if found := re.compile(rf"""(?<![\w{{:]){re.escape(key.rstrip("_"))}_*(?=["']|\s*[=.\]])""").search(
+            text, start or 0
+        ):
+            start = found.start()
+    return Position(path, None if start is None else text.count("\n", 0, start) + 1)
+
+
+def _faults(content: dict[str, Any]) -> Iterator[_Fault]:
+    if faults := list(_keys((), content, _FILE)):
+        yield from faults
+        return
     if not _is_list(content.get("extends", [])):
-        yield "extends must be an array of names."
+        yield ("extends",), "extends must be an array of names.", 'Write it like ["venue"].'
     for name, words in content.get("words", {}).items():
         if not all(map(_is_list, words.values() if isinstance(words, dict) else [words])):
-            yield f"words.{name} must be words with commas between them, an array of words, or a table of such lists."
+            remedy = "Write words with commas between them, an array of words, or a table of such lists."
+            yield ("words", name), f"words.{name} is no word list.", remedy
     for name, pattern in content.get("patterns", {}).items():
         if not isinstance(pattern, str):
-            yield f"patterns.{name} must be a string."
+            yield ("patterns", name), f"patterns.{name} must be a string.", "Put it in single quotation marks."
     for name, grammar in content.get("grammars", {}).items():
-        yield from _keys(f"grammars.{name}", grammar, _GRAMMAR)
-        if grammar.get("type", "text") not in VALUE_TYPES:
-            yield f'grammars.{name} has the type "{grammar["type"]}". The types are: {", ".join(sorted(VALUE_TYPES))}.'
-        if not _is_list(keywords := grammar.get("keywords", [])) or "" in keywords:
-            yield f"grammars.{name}.keywords must be an array of words."
-        for rule, definition in grammar.get("rules", {}).items():
-            settings = {"pattern": definition} if isinstance(definition, str) else definition
-            yield from _keys(f"the rule {name}.{rule}", settings, _RULE)
-            if not settings.get("pattern"):
-                yield f"the rule {name}.{rule} has no pattern."
+        yield from list(_keys(("grammars", name), grammar, _GRAMMAR)) or _of_grammar(("grammars", name), grammar)
 
 
-def _keys(where: str, table: object, valid: Mapping[str, type | tuple[type, ...]]) -> Iterator[str]:
+def _of_grammar(keys: tuple[str, ...], grammar: dict[str, Any]) -> Iterator[_Fault]:
+    where, kind = ".".join(keys), grammar.get("type", "text")
+    if is_a_plugins(kind):
+        try:
+            load_plugin(PLUGIN_TYPES, kind)
+        except PluginError as error:
+            yield (*keys, "type"), f"{where} has a type that cannot be used.", str(error)
+    elif kind not in VALUE_TYPES:
+        yield (*keys, "type"), f'{where} has the type "{kind}".', f"The types are: {', '.join(sorted(VALUE_TYPES))}."
+    if not _is_list(keywords := grammar.get("keywords", [])) or "" in keywords:
+        yield (*keys, "keywords"), f"{where}.keywords must be an array of words.", 'Write it like ["euro", "€"].'
+    for rule, definition in grammar.get("rules", {}).items():
+        settings = {"pattern": definition} if isinstance(definition, str) else definition
+        if faults := list(_keys((*keys, "rules", rule), settings, _RULE)):
+            yield from faults
+        elif not settings.get("pattern"):
+            yield (*keys, "rules", rule), f"the rule {keys[-1]}.{rule} has no pattern.", "Give it one, or delete it."
+
+
+def _keys(keys: tuple[str, ...], table: object, valid: Mapping[str, type | tuple[type, ...]]) -> Iterator[_Fault]:
+    where, choices = ".".join(keys) or "the file", f"The keys are: {', '.join(valid)}."
     if not isinstance(table, dict):
-        yield f"{where} must be a table."
+        yield keys, f"{where} must be a table.", choices
         return
     for key, value in table.items():
         if key not in valid:
-            yield f'{where} has the key "{key}". The keys are: {", ".join(valid)}.'
+            yield (*keys, key), f'{where} has the key "{key}".', choices
         elif not isinstance(value, valid[key]) or (key == "hint" and not _is_list(value)):
-            yield f'"{key}" in {where} must be {_KINDS[valid[key]]}.'
+            yield (*keys, key), f'"{key}" in {where} has a wrong value.', f"It must be {_KINDS[valid[key]]}."
 
 
 def _is_list(words: object) -> bool:

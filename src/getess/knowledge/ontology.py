@@ -185,6 +185,10 @@ class Property:
     detail_link: bool
     doubtful: str | None
     """For a list of names: the property that takes the doubtful ones."""
+    readers: tuple[str, ...]
+    """Those of other packages."""
+    datatype: str | None
+    """Its range, where that is no class."""
 
     @property
     def own_grammars(self) -> list[str]:
@@ -198,6 +202,8 @@ class Ontology:
     properties: Mapping[str, Property]
     contexts: Mapping[str, Context]
     words: tuple[Word, ...]
+    aliases: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The terms that are equivalent to a class or a property. Only the results use them."""
     _subclasses: dict[str, list[Concept]] = field(default_factory=dict, repr=False)
     _paths: dict[tuple[str, str], tuple[Property, ...]] = field(default_factory=dict, repr=False)
 

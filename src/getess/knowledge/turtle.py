@@ -1,18 +1,18 @@
-"""Read ontology files into an `Ontology`."""
+"""Read axioms and annotations into an `Ontology`."""
 
 import math
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from enum import Enum
-from pathlib import Path
 from typing import TypeVar
 
-from rdflib import OWL, RDF, RDFS, SKOS, XSD, Graph, Literal, Namespace, URIRef
-from rdflib.plugins.parsers.notation3 import BadSyntax
+from rdflib import OWL, RDF, RDFS, SKOS, XSD, BNode, Graph, Literal, Namespace, URIRef
 from rdflib.term import Node
 
-from getess.errors import KnowledgeError
 from getess.knowledge import terms
-from getess.knowledge.check import check_ontology
+from getess.knowledge.axioms import Axioms
+from getess.knowledge.equivalence import members
+from getess.knowledge.findings import Finding
 from getess.knowledge.ontology import (
     Concept,
     Conditions,
@@ -30,59 +30,47 @@ from getess.knowledge.ontology import (
 )
 
 GX = Namespace(terms.GX)
+LABELS = (SKOS.prefLabel, SKOS.altLabel, RDFS.label)
+_FILLED_OTHERWISE = (GX.field, GX.option, GX.derivedFrom, GX.detailLink, GX.reader, GX.qualifier)
 _Choice = TypeVar("_Choice", bound=Enum)
 
 
-def read_ontology(
-    files: Sequence[Path], grammars: Collection[str], renamed: Mapping[Path, Mapping[str, str]]
-) -> Ontology:
-    """`renamed` has, for a file, the grammars that are known under other names."""
-    graph = Graph()
-    for path in files:
-        earlier = set(graph.subject_objects(GX.grammar)) if renamed.get(path) else None
-        try:
-            graph.parse(data=path.read_text("utf-8-sig"), format="turtle", publicID=path.resolve().as_uri())
-        except BadSyntax as error:
-            raise KnowledgeError(f"{path}:{error.lines + 1}: this is not valid Turtle: {error._why}.") from error
-        except (OSError, ValueError, IndexError, AssertionError) as error:  # rdflib's answers to a cut-off file
-            raise KnowledgeError(f"{path}: this cannot be read as Turtle in UTF-8: {error}") from error
-        for node, name in set(graph.subject_objects(GX.grammar)) - earlier if earlier is not None else ():
-            graph.remove((node, GX.grammar, name))
-            graph.add((node, GX.grammar, Literal(renamed[path].get(str(name), str(name)))))
-    ontology = _Reader(graph).ontology()
-    check_ontology(graph, ontology, grammars, files)
-    return ontology
-
-
-class _Reader:
-    def __init__(self, graph: Graph) -> None:
-        self.graph = graph
+class OntologyReader:
+    def __init__(self, axioms: Axioms) -> None:
+        self._axioms = axioms
+        self.graph = graph = axioms.graph
+        self.mistakes: list[Finding] = []
         related = (node for pair in graph.subject_objects(RDFS.subClassOf) for node in pair)
         used = (*graph.objects(None, RDFS.domain), *graph.objects(None, RDFS.range))
-        self.classes = _named(*graph.subjects(RDF.type, OWL.Class), *related, *used)
-        self.properties = _named(
-            *graph.subjects(RDFS.domain), *graph.subjects(GX.indicator), *graph.subjects(RDFS.subPropertyOf)
-        )
+        declared = (*graph.subjects(RDF.type, OWL.Class), *graph.subjects(RDF.type, RDFS.Class))
+        united = (member for node in graph.objects(None, RDFS.domain) for member in self._union(node))
+        self.classes = _named(*declared, *graph.subjects(GX.occurs), *related, *used, *united)
+        ordered = (node for pair in graph.subject_objects(RDFS.subPropertyOf) for node in pair)
+        self.properties = _named(*graph.subjects(RDFS.domain), *graph.subjects(GX.indicator), *ordered)
+        listed = graph.subjects(GX.occurs, GX.AsRecords)
+        self._of_records = {str(parent) for node in listed for parent in self._closure(node, RDFS.subClassOf)}
         self.contexts = _named(*graph.subjects(RDF.type, GX.Context), *graph.subjects(RDF.type, GX.PageKind))
 
-    def ontology(self) -> Ontology:
+    def ontology(self, aliases: Mapping[str, tuple[str, ...]]) -> Ontology:
+        properties = {str(node): self._property(node) for node in self.properties}
         return Ontology(
             concepts={str(node): self._concept(node) for node in self.classes},
-            properties={str(node): self._property(node) for node in self.properties},
+            properties=properties,
             contexts={str(node): self._context(node) for node in self.contexts},
-            words=tuple(self._words()),
+            words=(*self._words(), *self._property_labels(properties.values())),
+            aliases=aliases,
         )
 
     def _concept(self, node: Node) -> Concept:
         line = self._closure(node, RDFS.subClassOf)
-        keys = [key for parent in line for key in self.graph.objects(parent, OWL.hasKey)]
+        key = next(filter(None, (members(self.graph, parent, OWL.hasKey) for parent in line)), [])
         labels = [*self._literals(node, RDFS.label), *self._literals(node, SKOS.prefLabel)]
         return Concept(
             iri=str(node),
             ancestors=tuple(map(str, line)),
-            labels={label.language: str(label) for label in labels},
+            labels={_language(label): str(label) for label in labels},
             codes=tuple(code for parent in line for code in self._all(parent, SKOS.notation)),
-            key=tuple(map(str, self.graph.items(keys[0]))) if keys else (),
+            key=tuple(map(str, key)),
             conditions=self._conditions(line),
             occurs=next(iter(self._choices(node, GX.occurs, Occurs)), None),
             listed_under=frozenset(self._all(node, GX.listedUnder)),
@@ -109,9 +97,9 @@ class _Reader:
     def _max_counts(self, line: list[Node]) -> Iterator[tuple[str, int]]:
         for parent in reversed(line):
             for restriction in self.graph.objects(parent, RDFS.subClassOf):
-                most = self._number(restriction, OWL.maxCardinality, self._number(restriction, OWL.cardinality, -1))
-                if most >= 0:
-                    yield from ((prop, int(most)) for prop in self._all(restriction, OWL.onProperty))
+                for limit in upper_limits(self.graph, restriction):
+                    if (most := self._number(restriction, limit, -1)) >= 0:
+                        yield from ((prop, int(most)) for prop in self._all(restriction, OWL.onProperty))
 
     def _cue(self, node: Node) -> Cue:
         return Cue(
@@ -135,9 +123,13 @@ class _Reader:
             next(filter(None, (list(self.graph.objects(parent, annotation)) for parent in line)), [])
             for annotation in (RDFS.domain, RDFS.range, GX.grammar)
         )
+        owners = frozenset(str(member) for d in domains for member in self._union(d))
+        datatype = next((r for r in ranges if str(r).startswith((terms.XSD, terms.RDFS, terms.RDF))), None)
+        if not grammars and owners and (datatype or not ranges):
+            grammars = self._default_grammars(node, owners, datatype or XSD.string)
         return Property(
             iri=str(node),
-            domains=frozenset(str(member) for d in domains for member in self._union(d)),
+            domains=owners,
             range=next((str(r) for r in _named(*ranges)), None),
             supers=tuple(map(str, line[1:])),
             functional=(node, RDF.type, OWL.FunctionalProperty) in self.graph,
@@ -170,7 +162,32 @@ class _Reader:
             on_date=self._one(node, GX.onDate),
             detail_link=self._flag(node, GX.detailLink),
             doubtful=self._one(node, GX.suggestNamesAs),
+            readers=self._all(node, GX.reader),
+            datatype=str(datatype) if datatype else None,
         )
+
+    def _default_grammars(self, node: Node, owners: frozenset[str], datatype: Node) -> list[Node]:
+        """Those of its datatype, for a property that has labels and nothing else. A record's text needs none."""
+        said = set(self.graph.predicates(node)) - (set(LABELS) if self._flag(node, GX.unsearched) else set())
+        is_bare = said & {GX.indicator, GX.unlabelled, *LABELS} and said.isdisjoint(_FILLED_OTHERWISE)
+        found = list(self.graph.objects(datatype, GX.grammar))
+        is_text = found == list(self.graph.objects(XSD.string, GX.grammar))
+        is_a_field = is_text and (owners & self._of_records or terms.THING in owners)
+        is_a_relation = (node, RDF.type, OWL.ObjectProperty) in self.graph
+        is_wanted = is_bare or (None, GX.anchor, node) in self.graph
+        return found if is_wanted and not is_a_field and not is_a_relation else []
+
+    def _property_labels(self, properties: Iterable[Property]) -> Iterator[Word]:
+        """They are indicators, of the properties that have any use for one."""
+        for prop in properties:
+            node, is_a_field = URIRef(prop.iri), prop.domains & self._of_records and not prop.options
+            if (prop.grammars or is_a_field) and not self._flag(node, GX.unsearched):
+                yield from self._labels(node, Use.INDICATOR)
+
+    def _labels(self, node: Node, use: Use) -> Iterator[Word]:
+        for label in (label for annotation in LABELS for label in self._literals(node, annotation)):
+            if text := " ".join(label.split()):
+                yield Word(text, _language(label), str(node), use)
 
     def _option(self, node: Node) -> Option:
         value = self.graph.value(node, GX.value)
@@ -200,9 +217,7 @@ class _Reader:
         classes = set(self.classes)
         for node in self.classes:
             if not self._flag(node, GX.unsearched):
-                for annotation in (SKOS.prefLabel, SKOS.altLabel, RDFS.label):
-                    for label in self._literals(node, annotation):
-                        yield Word(str(label), label.language, str(node), Use.CONCEPT)
+                yield from self._labels(node, Use.CONCEPT)
         lists = (
             (GX.words, Use.CUE),
             (GX.ambiguousWords, Use.AMBIGUOUS),
@@ -215,16 +230,20 @@ class _Reader:
                 meant = Use.CONCEPT if use is Use.CUE and owner in classes else use
                 for words in self._literals(owner, annotation):
                     for text in filter(None, (" ".join(part.split()) for part in words.split(","))):
-                        yield Word(text, words.language, str(owner), meant)
+                        yield Word(text, _language(words), str(owner), meant)
 
-    def _union(self, node: Node) -> Iterable[Node]:
-        members = self.graph.value(node, OWL.unionOf)
-        return self.graph.items(members) if members else (node,)
+    def _union(self, node: Node) -> list[Node]:
+        found = [node]
+        for one in found:
+            found += [member for member in members(self.graph, one, OWL.unionOf) if member not in found]
+        return [one for one in found if not isinstance(one, BNode)]
 
     def _closure(self, node: Node, relation: URIRef) -> list[Node]:
+        """Nearest first; of several parents, a subject comes first."""
         line = [node]
         for member in line:
-            line += [parent for parent in _named(*self.graph.objects(member, relation)) if parent not in line]
+            parents = [parent for parent in _named(*self.graph.objects(member, relation)) if parent not in line]
+            line += sorted(parents, key=lambda parent: (parent, GX.occurs, None) not in self.graph)
         return line
 
     def _literals(self, node: Node, annotation: URIRef) -> list[Literal]:
@@ -241,24 +260,40 @@ class _Reader:
 
     def _number(self, node: Node, annotation: URIRef, default: float) -> float:
         text = self._one(node, annotation)
-        try:
-            return default if text is None else float(text)
-        except ValueError:
-            raise KnowledgeError(f'{self._where(node, annotation)} must be a number, not "{text}".') from None
+        with suppress(ValueError):
+            if text is None or math.isfinite(float(text)):
+                return default if text is None else float(text)
+        self._refuse(node, annotation, f'must be a number, not "{text}".', "Write it like 0.5.")
+        return default
 
     def _choices(self, node: Node, annotation: URIRef, choices: type[_Choice]) -> list[_Choice]:
         try:
             return [choices(iri.removeprefix(terms.GX)) for iri in self._all(node, annotation)]
         except ValueError:
             valid = ", ".join(f"gx:{choice.value}" for choice in choices)
-            raise KnowledgeError(f"{self._where(node, annotation)} must be one of {valid}.") from None
+            self._refuse(node, annotation, f"must be one of {valid}.", "Choose one of these.")
+            return []
 
-    def _where(self, node: Node, annotation: URIRef) -> str:
-        names = self.graph.namespace_manager
-        return annotation.n3(names) + (f" of {node.n3(names)}" if isinstance(node, URIRef) else "")
+    def _refuse(self, node: Node, annotation: URIRef, fault: str, remedy: str) -> None:
+        message = f"{self._axioms.short(annotation)} of {self._axioms.short(node)} {fault}"
+        self.mistakes.append(Finding("value", self._axioms.where(node, annotation), message, remedy))
+
+
+def upper_limits(graph: Graph, restriction: Node) -> list[URIRef]:
+    """The kinds of cardinality by which a restriction limits all values. Protégé writes the qualified ones."""
+    qualifier = graph.value(restriction, OWL.onClass) or graph.value(restriction, OWL.onDataRange)
+    ranges = set(graph.objects(restriction, OWL.onProperty / RDFS.range)) if qualifier else set()
+    covers_all = (restriction, OWL.onDataRange, None) in graph or qualifier in (*ranges, OWL.Thing)
+    qualified = [OWL.qualifiedCardinality, OWL.maxQualifiedCardinality] if covers_all else []
+    return [limit for limit in (*qualified, OWL.cardinality, OWL.maxCardinality) if (restriction, limit, None) in graph]
+
+
+def _language(literal: Literal) -> str | None:
+    """'de' for 'de-AT'."""
+    return literal.language.partition("-")[0].lower() if literal.language else None
 
 
 def _named(*nodes: Node) -> list[Node]:
     """The IRIs among the nodes, without datatypes and the built-in terms of OWL, in a fixed order."""
     iris = {node for node in nodes if isinstance(node, URIRef)}
-    return [node for node in sorted(iris) if not str(node).startswith((terms.XSD, terms.RDFS, terms.OWL))]
+    return [node for node in sorted(iris) if not str(node).startswith((terms.XSD, terms.RDF, terms.RDFS, terms.OWL))]

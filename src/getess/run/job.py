@@ -9,6 +9,7 @@ from getess.gather.capture import Capture, Problem
 from getess.gather.kinds import may_be_cut_off
 from getess.gather.page import Page
 from getess.gather.urls import page_key
+from getess.knowledge.plugins import PluginError
 from getess.run.settings import Settings
 
 
@@ -54,6 +55,8 @@ def run_job(job: Job, on_page: Callable[[], None] = lambda: None) -> Outcome:
 
     try:
         return _merge(job, extract)
+    except PluginError as error:
+        return skipped(job, str(error))
     except Exception as error:
         return skipped(job, f"an internal error, please report it: {type(error).__name__}: {error}")
 

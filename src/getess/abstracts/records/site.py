@@ -17,6 +17,7 @@ from getess.abstracts.records.markup import markup_drafts
 from getess.abstracts.records.own_page import complete
 from getess.abstracts.records.page import Mined, mine_page
 from getess.abstracts.records.places import Places
+from getess.abstracts.records.plugins import add_proposals
 from getess.abstracts.records.scene import Scene
 from getess.abstracts.records.statements import Draft
 from getess.abstracts.records.zones import site_zone
@@ -52,6 +53,8 @@ def mine_records(
     # What is said in a dated record is about that record: 'every Friday' in a party's description.
     for kind in sorted(kinds, key=lambda kind: not kind.is_dated) if survey.readings else ():
         pages = _mine_pages(survey, kind, known, taken)
+        for reading, page in zip(survey.readings, pages, strict=True):
+            add_proposals(page, reading, kind)
         records.dropped += [evidence for page in pages for evidence in page.dropped]
         marked = [reading for reading in survey.readings if reading.document.items]
         if not any(page.drafts for page in pages) and not marked:

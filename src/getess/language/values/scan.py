@@ -10,6 +10,7 @@ from functools import cached_property
 from getess.knowledge.grammar import Found, Grammar, Grammars
 from getess.language.values import address, hours, identifiers, person, phone, simple, times, years
 from getess.language.values.dates import DatePhrase, find_date_phrases
+from getess.language.values.plugged_in import plugged_in
 from getess.language.values.sieve import Sieve
 from getess.language.values.value import Parsed, Scope, Value
 from getess.structure.document import Document, Line
@@ -21,6 +22,7 @@ KINDS: dict[str, Callable[[Found, Scope], Parsed | None]] = {
     "code": simple.parse_code,
     "flag": simple.parse_flag,
     "integer": simple.parse_integer,
+    "decimal": simple.parse_decimal,
     "money": simple.parse_money,
     "email": simple.parse_email,
     "phone": phone.parse_phone,
@@ -48,7 +50,9 @@ def _parsed(grammar: Grammar, matches: list[Found], text: str, scope: Scope, off
     values = []
     for found in matches:
         before = (scope.before + text[max(0, found.start - LOOK_BACK) : found.start])[-LOOK_BACK:]
-        if parsed := KINDS[grammar.type](found, Scope(scope.grammars, scope.region, before)):
+        if parsed := (KINDS.get(grammar.type) or plugged_in(grammar.type))(
+            found, Scope(scope.grammars, scope.region, before)
+        ):
             weight = found.weight * parsed.weight
             values.append(Value(offset + found.start, offset + found.end, grammar.name, parsed, weight))
     return values

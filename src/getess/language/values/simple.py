@@ -1,4 +1,4 @@
-"""Text, flags, whole numbers, money and e-mail addresses."""
+"""Text, flags, numbers, money and e-mail addresses."""
 
 import re
 from decimal import Decimal
@@ -26,12 +26,21 @@ def parse_code(found: Found, scope: Scope) -> Parsed:
 
 
 def parse_flag(found: Found, scope: Scope) -> Parsed:
-    return Parsed(True)
+    return Parsed("negated" not in found.fields)
 
 
 def parse_integer(found: Found, scope: Scope) -> Parsed | None:
     digits = re.sub(r"\D", "", found.fields.get("number", found.text))
     return Parsed(int(digits), {"number": int(digits)}) if digits else None
+
+
+def parse_decimal(found: Found, scope: Scope) -> Parsed | None:
+    """The grammar tells the `whole` part from the `fraction`, since the marks between them differ by country."""
+    whole, fraction = (re.sub(r"[^0-9]", "", found.fields.get(name, "")) for name in ("whole", "fraction"))
+    if not whole:
+        return None
+    number = Decimal(f"{'-' * ('minus' in found.fields)}{whole}.{fraction.rstrip('0')}")
+    return Parsed(number, {"number": number}, key=str(number))
 
 
 def parse_money(found: Found, scope: Scope) -> Parsed | None:
