@@ -37,7 +37,8 @@ def titles(store, site="a.example"):
 
 def test_the_public_names_are_few():
     result = {"Site", "PageSummary", "Refusal", "Thing", "Fact", "Evidence", "Ref"}
-    assert set(getess.__all__) == {"Extraction", "GetessError", "Report", "Store", "extract"} | result
+    for_plugins = {"Excerpt", "Proposal"}
+    assert set(getess.__all__) == {"Extraction", "GetessError", "Report", "Store", "extract"} | result | for_plugins
     assert all(getattr(getess, name).__name__ == name for name in getess.__all__)
 
 

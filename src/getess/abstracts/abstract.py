@@ -14,6 +14,7 @@ from getess.abstracts.readers.amounts import read_amounts
 from getess.abstracts.readers.embedded import read_embedded
 from getess.abstracts.readers.labels import read_labelled_values
 from getess.abstracts.readers.names import read_names
+from getess.abstracts.readers.plugins import read_with_plugins
 from getess.abstracts.readers.relations import read_relations
 from getess.abstracts.resolve import Verdict, Verdicts, resolve
 from getess.abstracts.subject import Subject
@@ -72,6 +73,7 @@ def make_abstract(subject: Subject, lenders: Sequence[Abstract] = ()) -> Abstrac
 def _read(subject: Subject, own_names: frozenset[str]) -> Iterator[Claim]:
     yield from read_addresses(subject)
     yield from read_embedded(subject)
+    yield from read_with_plugins(subject)
     has_parts = any(prop.range and not prop.grammars for prop in subject.properties)
     for region in subject.regions:
         yield from read_labelled_values(region, subject)
