@@ -25,6 +25,10 @@ class View:
     prefixes: Mapping[str, str] = field(default_factory=dict)
     """Those of its own domain, which win over any other's."""
 
+    def directives(self, columns: Sequence[str]) -> dict[str, list[str]]:
+        """The columns that it declares as "key" and as "lists"."""
+        return _directives(self.query, columns)
+
 
 def find_views(remembered: Mapping[str, DomainEntry] | None = None) -> dict[str, View]:
     """The built-in views, and those of the domains given. One whose name is taken is called DOMAIN.NAME."""

@@ -1,0 +1,1 @@
+"""Compare the rows of views with a user's labels."""
