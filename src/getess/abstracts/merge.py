@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from getess.abstracts import trace
 from getess.abstracts.abstract import Abstract, make_abstract
 from getess.abstracts.claims import Node, slug, words_of
 from getess.abstracts.listing import NO_LISTING, Listed, Listing, find_listing
@@ -58,6 +59,7 @@ def _own_or_listed(
     if own is None or not listing.things:
         return own, listing
     if not _is_named_as_one(own):
+        trace.overrule(own.subject.node, trace.Outcome.ONLY_LISTS)
         return None, listing
     if not listing.is_deliberate:  # Others that a place merely mentions are not what its site is about.
         return make_abstract(_own_subject(survey, concept, knowledge, _beside(survey, ())), lenders), NO_LISTING
@@ -65,6 +67,7 @@ def _own_or_listed(
         if any(same_place(own.subject.seat.key, address) for address in thing.addresses):
             thing.main_pages |= own.subject.main_pages
             thing.sub_pages |= {reading.number for reading in own.subject.readings()} - thing.main_pages
+            trace.overrule(own.subject.node, trace.Outcome.AMONG_THE_LISTED)
             return None, listing
     return own, listing
 

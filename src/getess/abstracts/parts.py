@@ -7,10 +7,12 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from itertools import groupby
 
+from getess.abstracts import trace
 from getess.abstracts.claims import Node, words_of
 from getess.abstracts.naming import is_filler, name_around
 from getess.abstracts.reading import Reading
 from getess.abstracts.subject import Subject
+from getess.abstracts.trace import Cause
 from getess.knowledge import terms
 from getess.knowledge.ontology import Concept, Use
 from getess.knowledge.spelling import plain, plain_words
@@ -134,12 +136,17 @@ class Phrases:
 
     def _polarity(self, mention: Mention) -> int:
         conditions = self._subject.ontology.concepts[mention.term].conditions
-        contexts = self._reading.contexts.at(mention)
-        if conditions.excluded_by & contexts:
+        contexts, url = self._reading.contexts.at(mention), self._reading.document.url
+        if excluding := conditions.excluded_by & contexts:
+            trace.passed(Cause.IN_CONTEXT, mention.term, url, mention, excluding)
             return 0
-        if conditions.denied_by & contexts:
+        if denying := conditions.denied_by & contexts:
+            trace.passed(Cause.DENIED, mention.term, url, mention, denying)
             return -1
-        return int(not conditions.requires or bool(conditions.requires & contexts))
+        if conditions.requires and not conditions.requires & contexts:
+            trace.passed(Cause.OUT_OF_CONTEXT, mention.term, url, mention, conditions.requires)
+            return 0
+        return 1
 
 
 def label_of(concept: Concept, reading: Reading) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from urllib.parse import quote
 
+from getess.abstracts import trace
 from getess.abstracts.classify import summarise
 from getess.abstracts.merge import merge
 from getess.abstracts.model import Refusal, Site
@@ -54,12 +55,13 @@ def extract_site(
         except PageError as error:
             refused.append(Refusal(page.url, str(error)))
     site = survey(name, analyses, knowledge)
+    site_iri = f"{base_iri}{quote(name, safe=':', errors='replace')}/"
+    trace.begin_site(site.readings, site_iri)
     merged = merge(site, knowledge)
     abstracts = merged.abstracts
     main_pages = site.home.union(
         *(abstract.subject.main_pages for abstract in abstracts if not site.home or abstract.subject.listed)
     )
-    site_iri = f"{base_iri}{quote(name, safe=':', errors='replace')}/"
     records = mine_records(site, knowledge, abstracts, names, site_iri)
     return Site(
         name=name,

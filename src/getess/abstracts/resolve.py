@@ -7,8 +7,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from getess.abstracts import trace
 from getess.abstracts.claims import Claim, Node
 from getess.abstracts.model import Evidence, Ref
+from getess.abstracts.trace import Defeat, Lost
 from getess.knowledge import terms
 from getess.knowledge.ontology import Ontology, Property
 from getess.knowledge.spelling import plain
@@ -47,14 +49,19 @@ def resolve(roots: Sequence[Node], claims: Iterable[Claim], ontology: Ontology) 
         _roll_up(root, by_node, ontology)
     verdicts: Verdicts = {}
     pending = list(roots)
+    lost: list[Lost] | None = [] if trace.is_on() else None
     for node in pending:
         if node not in verdicts:
-            found = _yielded(_with_superproperties(list(_decide(node, by_node[node], ontology)), ontology), ontology)
+            found = _with_superproperties(list(_decide(node, by_node[node], ontology, lost)), ontology)
+            found = list(_yielded(node, found, ontology, lost))
             for verdict in [verdict for verdict in found if verdict.accepted]:
                 if dependent := by_node.get(node.about(verdict.property, verdict.key)):
-                    found += _decide(node, dependent, ontology)
+                    found += _decide(node, dependent, ontology, lost)
             verdicts[node] = found
             pending += [v.value for v in found if v.accepted and isinstance(v.value, Node)]
+    if traced := trace.is_on():
+        made = [claim for own in by_node.values() for claim in own]
+        traced.resolutions[tuple(roots)] = trace.Resolution(made, verdicts, lost or ())
     return verdicts
 
 
@@ -71,14 +78,16 @@ def _roll_up(node: Node, by_node: dict[Node, list[Claim]], ontology: Ontology) -
         ]
 
 
-def _yielded(verdicts: list[Verdict], ontology: Ontology) -> list[Verdict]:
-    held = {(verdict.property, verdict.key) for verdict in verdicts if verdict.accepted}
-    return [
-        replace(verdict, accepted=False)
-        if any((other, verdict.key) in held for other in ontology.properties[verdict.property].yields_to)
-        else verdict
-        for verdict in verdicts
-    ]
+def _yielded(node: Node, verdicts: list[Verdict], ontology: Ontology, lost: list[Lost] | None) -> Iterator[Verdict]:
+    held = {(verdict.property, verdict.key): verdict for verdict in verdicts if verdict.accepted}
+    for verdict in verdicts:
+        others = ontology.properties[verdict.property].yields_to
+        winners = (
+            [held[other, verdict.key] for other in sorted(others) if (other, verdict.key) in held] if others else ()
+        )
+        if winners and verdict.accepted and lost is not None:
+            lost.append(Lost(node, verdict, Defeat.YIELDED, winners=tuple(winners)))
+        yield replace(verdict, accepted=False) if winners else verdict
 
 
 def _with_superproperties(verdicts: list[Verdict], ontology: Ontology) -> list[Verdict]:
@@ -91,7 +100,8 @@ def _with_superproperties(verdicts: list[Verdict], ontology: Ontology) -> list[V
     return list(found.values())
 
 
-def _decide(node: Node, claims: Iterable[Claim], ontology: Ontology) -> Iterator[Verdict]:
+def _decide(node: Node, claims: Iterable[Claim], ontology: Ontology, lost: list[Lost] | None) -> Iterator[Verdict]:
+    """`lost` collects the losers for the trace."""
     groups: dict[str, dict[str, list[Claim]]] = defaultdict(lambda: defaultdict(list))
     for claim in claims:
         key = claim.value.path if isinstance(claim.value, Node) else claim.key or plain(str(claim.value))
@@ -107,7 +117,7 @@ def _decide(node: Node, claims: Iterable[Claim], ontology: Ontology) -> Iterator
         if len(ranked) > 1:
             ranked.sort(key=lambda v: (v.key not in decided, -round(v.confidence, 6), _place(v), v.key))
         most = ontology.max_count(node.concept, prop)
-        yield from _select(ranked, prop, len(decided) if decided and most is None else most)
+        yield from _select(node, ranked, prop, len(decided) if decided and most is None else most, decided, lost)
 
 
 def _place(verdict: Verdict) -> int:
@@ -131,7 +141,10 @@ def _weigh(key: str, claims: list[Claim]) -> Verdict:
     # 'HRB 12' also says '12', so it has those votes too.
     votes = {one: sum(w for other, w in spellings.items() if f" {one}".endswith(f" {other}")) for one in spellings}
     value = max(votes, key=lambda spelling: (round(votes[spelling], 6), len(str(spelling)), str(spelling)))
-    return Verdict(claims[0].property, value, key, confidence, tuple(map(_rounded, evidence[:MAX_EVIDENCE])))
+    kept = tuple(map(_rounded, evidence[:MAX_EVIDENCE]))
+    if len(evidence) > MAX_EVIDENCE and (traced := trace.is_on()):
+        traced.further[kept] = evidence[MAX_EVIDENCE:]
+    return Verdict(claims[0].property, value, key, confidence, kept)
 
 
 def _rounded(e: Evidence) -> Evidence:
@@ -150,7 +163,9 @@ def _combine(strongest_first: Iterable[Evidence]) -> float:
     return 1 - math.prod(1 - weight for weight in weights)
 
 
-def _select(ranked: list[Verdict], prop: Property, most: int | None) -> Iterator[Verdict]:
+def _select(
+    node: Node, ranked: list[Verdict], prop: Property, most: int | None, decided: set[str], lost: list[Lost] | None
+) -> Iterator[Verdict]:
     """A field of a value is as sure as the value, so its best spelling stands at any confidence."""
     rejected = 0
     for rank, verdict in enumerate(ranked):
@@ -159,6 +174,12 @@ def _select(ranked: list[Verdict], prop: Property, most: int | None) -> Iterator
             rival = ranked[most].confidence if most is not None and len(ranked) > most else 0
             confidence = verdict.confidence * (1 - RIVAL_WEIGHT * rival)
             yield Verdict(verdict.property, verdict.value, verdict.key, confidence, verdict.evidence, accepted=True)
-        elif (rejected := rejected + 1) <= MAX_REJECTED:
-            beaten = most is not None and rank >= most
+            continue
+        beaten = most is not None and rank >= most
+        if lost is not None:
+            outranked = Defeat.OVERRULED if decided and verdict.key not in decided else Defeat.BEATEN
+            denied = not verdict.confidence and any(evidence.weight < 0 for evidence in verdict.evidence)
+            defeat = Defeat.DENIED if denied else outranked if beaten else Defeat.WEAK
+            lost.append(Lost(node, verdict, defeat, needed, tuple(ranked[:most]) if beaten else ()))
+        if (rejected := rejected + 1) <= MAX_REJECTED:
             yield replace(verdict, confidence=verdict.confidence * (1 - RIVAL_WEIGHT * ranked[0].confidence * beaten))

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from getess.abstracts import trace
 from getess.abstracts.cards import Card
 from getess.abstracts.election import MIN_CROWD, cast_votes, elect
 from getess.abstracts.parties import Party
 from getess.abstracts.reading import Reading, Region
+from getess.knowledge import terms
 from getess.knowledge.ontology import Concept
 from getess.language.values.address import NO_CODE, is_a_box, same_place
 from getess.language.values.phone import area_code, is_dialled_in
@@ -51,6 +53,17 @@ class Seat:
             only_source = card.party is Party.OWN and value.grammar not in self._grammars
             return trust * AT_A_BRANCH * (only_source or self._is_related(reading, card))
         return trust * self._without_address(reading, value) * FURTHER_CARD ** self._ranks.get(card, 0)
+
+    def note_disbelief(self, reading: Reading, line: Line, prop: str, value: Value) -> None:
+        """Why `belief` gave 0."""
+        card, url = self._cards.get((reading.number, line.index)), reading.document.url
+        if card and card.party is Party.THIRD:
+            trace.passed(trace.Cause.THIRD_PARTY, prop, url, value)
+        elif card and card.address and (self._listed or reading.trust(line, self._concept)):
+            trace.passed(trace.Cause.OTHER_ADDRESS, prop, url, value, by=card.address)
+        else:
+            kinds = [kind for kind in reading.kinds_at(line) if self._concept.trust.get(kind) == 0]
+            trace.passed(trace.Cause.DISTRUSTED, prop, url, value, kinds or [terms.OTHER_PAGE])
 
     def _is_next_door(self, value: Value, card: Card) -> bool:
         """An office with the seat's postal code, which has the kind of contact that the seat lacks."""

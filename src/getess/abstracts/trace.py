@@ -6,19 +6,19 @@ takes work to make stands behind `if trace.is_on():`.
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Protocol, TypeAlias
 
 if TYPE_CHECKING:
     from getess.abstracts.claims import Claim, Node
     from getess.abstracts.model import Evidence
-    from getess.abstracts.resolve import Verdict
+    from getess.abstracts.reading import Reading
+    from getess.abstracts.resolve import Verdict, Verdicts
     from getess.knowledge.ontology import Cue
-    from getess.language.analysis import Analysis
 
 
 class Stretch(Protocol):
@@ -42,6 +42,23 @@ class Cause(Enum):
     VOID = auto()
     UNLABELLED = auto()
     AMID_A_SENTENCE = auto()
+    NO_VALUE = auto()
+    IN_A_MENU = auto()
+    DOUBTFUL_FORM = auto()
+    OTHER_LABEL = auto()
+    IN_CONTEXT = auto()
+    OUT_OF_CONTEXT = auto()
+    THIRD_PARTY = auto()
+    IN_A_STORY = auto()
+    DISTRUSTED = auto()
+    OTHER_ADDRESS = auto()
+    NO_OWNER = auto()
+    TRANSLATION = auto()
+    UNLIKE_ITS_LIST = auto()
+    DENIED = auto()
+    """It makes a claim, but one that counts against."""
+    NOT_THE_SEAT = auto()
+    """It makes a claim, but one that is bound to lose."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +100,9 @@ class Outcome(Enum):
     """The page's own record scored too low, and can only add to a thing that another page gives."""
     OUTSCORED = auto()
     """Another subclass scored higher."""
+    ONLY_LISTS = auto()
+    """The site has the score from the things that it lists, and is none itself."""
+    AMONG_THE_LISTED = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,7 +143,8 @@ class Lost:
 @dataclass(frozen=True, slots=True)
 class Resolution:
     claims: Sequence[Claim]
-    lost: list[Lost] = field(default_factory=list)
+    verdicts: Verdicts
+    lost: Sequence[Lost]
 
 
 Note: TypeAlias = Passed | Scored
@@ -135,7 +156,10 @@ class Trace:
     """By the attempt that they belong to."""
     resolutions: dict[tuple[Node, ...], Resolution] = field(default_factory=dict)
     """The last for each set of roots."""
-    analyses: list[Analysis] = field(default_factory=list)
+    further: dict[tuple[Evidence, ...], Sequence[Evidence]] = field(default_factory=dict)
+    """For the evidence that a verdict keeps, the rest that it has no room for."""
+    readings: Sequence[Reading] = ()
+    site_iri: str = ""
     attempt: Hashable = None
 
 
@@ -153,6 +177,13 @@ def recording() -> Iterator[Trace]:
         _current.reset(token)
 
 
+def begin_site(readings: Sequence[Reading], site_iri: str) -> None:
+    """A trace holds one site, the last."""
+    if trace := _current.get():
+        trace.notes, trace.resolutions, trace.further = {}, {}, {}
+        trace.readings, trace.site_iri = readings, site_iri
+
+
 def begin(attempt: Hashable) -> None:
     """The notes that follow belong to this attempt, and replace those of an earlier one of the same name."""
     if trace := _current.get():
@@ -164,8 +195,16 @@ def note(decision: Note) -> None:
         trace.notes.setdefault(trace.attempt, []).append(decision)
 
 
+def overrule(subject: Node, outcome: Outcome) -> None:
+    """A subject that was found does not stand after all."""
+    if trace := _current.get():
+        scores = (one for one in trace.notes[subject] if isinstance(one, Scored) and one.concept == subject.concept)
+        trace.notes[subject] = [replace(one, outcome=outcome) for one in scores]
+
+
 def passed(
-    cause: Cause, term: str, url: str, words: Stretch, because: Sequence[str] = (), by: Stretch | None = None
+    cause: Cause, term: str, url: str, words: Stretch, because: Iterable[str] = (), by: Stretch | None = None
 ) -> None:
     if _current.get():
-        note(Passed(cause, term, url, words.start, words.end, tuple(because), (by.start, by.end) if by else None))
+        deciding = (by.start, by.end) if by else None
+        note(Passed(cause, term, url, words.start, words.end, tuple(sorted(because)), deciding))

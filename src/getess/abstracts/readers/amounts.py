@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from getess.abstracts import trace
 from getess.abstracts.claims import Claim, Node, key_of, value_claims, value_node, words_of
 from getess.abstracts.parts import Phrases
 from getess.abstracts.readers.bare_amounts import bare_amounts
@@ -16,6 +17,7 @@ from getess.abstracts.readers.stretches import MAX_DISTANCE
 from getess.abstracts.readers.surroundings import surroundings_of
 from getess.abstracts.reading import Region
 from getess.abstracts.subject import Subject
+from getess.abstracts.trace import Cause
 from getess.knowledge import terms
 from getess.knowledge.ontology import Property, Reach, Use
 from getess.language.analysis import Span
@@ -32,10 +34,32 @@ def read_amounts(subject: Subject, pages: Sequence[tuple[Region, Phrases]]) -> I
         entries = [entry for page in without_translations(by_page) for entry in page]
         # A site with no other rates may keep them under 'Angebote'.
         regular = settle([entry for entry in entries if not entry.among_extras], prop)
-        for entry in regular or settle(
-            [e for e in entries if e.among_extras and e.is_qualified and e.has_a_part], prop
-        ):
+        kept = regular or settle([e for e in entries if e.among_extras and e.is_qualified and e.has_a_part], prop)
+        if trace.is_on():
+            _note_the_dropped(prop, [entry for page in by_page for entry in page], set(entries), set(kept))
+        for entry in kept:
             yield from _claims(entry, prop, subject)
+
+
+def _note_the_dropped(
+    prop: Property, found: list[PricedItem], original: set[PricedItem], kept: set[PricedItem]
+) -> None:
+    for entry in (entry for entry in found if entry not in kept):
+        document = entry.reading.document
+        if entry not in original:
+            trace.passed(Cause.TRANSLATION, prop.iri, document.url, entry.value)
+        elif entry.among_extras:
+            sections = entry.reading.contexts.of_section(document.line_at(entry.value.start))
+            trace.passed(
+                Cause.IN_CONTEXT,
+                prop.iri,
+                document.url,
+                entry.value,
+                prop.conditions.excluded_by.intersection(sections),
+            )
+        else:
+            cause = Cause.UNLIKE_ITS_LIST if entry.candidates else Cause.NO_OWNER
+            trace.passed(cause, prop.iri, document.url, entry.value)
 
 
 def _entries(prop: Property, region: Region, subject: Subject, phrases: Phrases) -> Iterator[PricedItem]:
@@ -48,7 +72,10 @@ def _entries(prop: Property, region: Region, subject: Subject, phrases: Phrases)
     for position, value in enumerate(values):
         line = reading.document.line_at(value.start)
         sections = finder.exclusions.foreign_sections(line)
-        if not region.holds(line) or any(subject.ontology.contexts[iri].reach is not Reach.LABEL for iri in sections):
+        if not region.holds(line):
+            continue
+        if any(subject.ontology.contexts[iri].reach is not Reach.LABEL for iri in sections):
+            trace.passed(Cause.IN_CONTEXT, prop.iri, reading.document.url, value, sections)
             continue
         around = surroundings_of(value, values[max(0, position - 1) : position + 2], reading)
         weight = prop.unlabelled or LABELLED_WEIGHT * any(
@@ -68,6 +95,8 @@ def _entries(prop: Property, region: Region, subject: Subject, phrases: Phrases)
                 is_for_an_option=finder.is_for_an_option(around),
                 among_extras=bool(sections),
             )
+        else:
+            trace.passed(Cause.NO_OWNER if weight else Cause.UNLABELLED, prop.iri, reading.document.url, value)
 
 
 def _values(prop: Property, region: Region, subject: Subject) -> list[Value]:

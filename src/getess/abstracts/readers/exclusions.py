@@ -45,8 +45,17 @@ class Exclusions:
         )
 
     def is_excluded(self, span: Span) -> bool:
-        cues = [cue for cue in self._analysis.mentions(Use.CUE, span) if cue.term in self._foreign]
-        return any(cue.term in self._reading.contexts.at(cue) and not self._describes(cue, span) for cue in cues)
+        return self.excluding_word(span) is not None
+
+    def excluding_word(self, span: Span) -> Mention | None:
+        for cue in self._analysis.mentions(Use.CUE, span):
+            if (
+                cue.term in self._foreign
+                and cue.term in self._reading.contexts.at(cue)
+                and not self._describes(cue, span)
+            ):
+                return cue
+        return None
 
     def _describes(self, cue: Mention, label: Span) -> bool:
         """It tells more of the thing named before it: 'Suite (Hunde erlaubt)', 'Studio für 2 Erwachsene + 2 Kinder'."""

@@ -9,6 +9,7 @@ from functools import lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from getess.abstracts import trace
 from getess.abstracts.readers.table_fields import MAX_ROW_CELLS
 from getess.abstracts.reading import Reading, Region
 from getess.knowledge.load import Knowledge
@@ -75,6 +76,9 @@ def find_labels(region: Region, ontology: Ontology) -> Labels:
         in_a_menu = line.linked and prop and not prop.contact and not line.level
         if prop and region.holds(line) and line.zone is not Zone.TITLE and not in_a_menu:
             signs[line].add(sign)
+        elif prop and (region.holds(line) or line.zone is Zone.BANNER):
+            cause = trace.Cause.OUTSIDE_THE_BODY if line.zone in (Zone.TITLE, Zone.BANNER) else trace.Cause.IN_A_MENU
+            trace.passed(cause, prop.iri, reading.document.url, sign)
     for line in _headers_above(region):
         for mention in reading.analysis.mentions(Use.INDICATOR, line):
             if mention.term in ontology.properties and mention.end - mention.start > 1:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from getess.abstracts import trace
 from getess.abstracts.claims import Claim, value_claims
 from getess.abstracts.parties import is_third_partys
 from getess.abstracts.readers.bare_values import read_bare_values
@@ -11,6 +12,7 @@ from getess.abstracts.readers.sections import section_pairs
 from getess.abstracts.readers.timetables import timetable_pairs
 from getess.abstracts.reading import Reading, Region
 from getess.abstracts.subject import Subject
+from getess.abstracts.trace import Cause
 from getess.knowledge import terms
 from getess.language.analysis import Span
 
@@ -52,7 +54,23 @@ def read_labelled_values(region: Region, subject: Subject) -> Iterator[Claim]:
             if weight > 0:
                 evidence = reading.evidence(*_quoted(pair), pair.rule, weight)
                 yield from value_claims(subject.node, prop, value, evidence, subject.ontology)
+            else:
+                subject.seat.note_disbelief(reading, line, prop.iri, value)
+    if trace.is_on():
+        _note_the_idle(labels, pairs, region, subject)
     yield from read_bare_values(region, subject, taken, labels)
+
+
+def _note_the_idle(labels: Labels, pairs: list[Pair], region: Region, subject: Subject) -> None:
+    """The labels that found no value, and the values that a label keeps from the subject."""
+    url, own = region.reading.document.url, subject.valued_properties
+    paired = {(pair.label.line, pair.label.property) for pair in pairs}
+    for label in (label for on_line in labels.values() for label in on_line):
+        if label.property in own and (label.line, label.property) not in paired and label.end > label.start:
+            trace.passed(Cause.NO_VALUE, label.property.iri, url, label)
+    for pair in (pair for pair in pairs if pair.label.property not in own):
+        for prop in (prop for prop in own if pair.value.grammar in prop.grammars):
+            trace.passed(Cause.OTHER_LABEL, prop.iri, url, pair.value, [pair.label.property.iri], pair.label)
 
 
 def _pairs(labels: Labels, reading: Reading, subject: Subject) -> list[Pair]:
@@ -73,19 +91,28 @@ def _quoted(pair: Pair) -> tuple[int, int]:
 
 
 def _is_excluded(pair: Pair, reading: Reading) -> bool:
+    if objection := _objection(pair, reading):
+        trace.passed(objection[0], pair.label.property.iri, reading.document.url, pair.value, objection[1])
+    return objection is not None
+
+
+def _objection(pair: Pair, reading: Reading) -> tuple[Cause, frozenset[str]] | None:
+    """With the contexts that raise it."""
     label, conditions = pair.label, pair.label.property.conditions
     if is_third_partys(reading.analysis, reading.site_name, label.start, max(label.end, pair.value.start)):
-        return True
+        return Cause.THIRD_PARTY, frozenset()
     if label.property.range and pair.value.start < label.start and _names_another_body(label, reading):
-        return True
+        return Cause.THIRD_PARTY, frozenset()
     if label.property.range and _is_in_a_story(pair, reading):
-        return True
+        return Cause.IN_A_STORY, frozenset()
     if not conditions.excluded_by and not conditions.requires:
-        return False
+        return None
     contexts = reading.contexts.at(Span(label.start, label.end))
     if conditions.requires:
         contexts |= reading.contexts.at(Span(label.end - 1, label.end))
-    return bool(conditions.excluded_by & contexts or conditions.requires - contexts)
+    if excluding := conditions.excluded_by & contexts:
+        return Cause.IN_CONTEXT, excluding
+    return (Cause.OUT_OF_CONTEXT, lacking) if (lacking := conditions.requires - contexts) else None
 
 
 def _is_in_a_story(pair: Pair, reading: Reading) -> bool:

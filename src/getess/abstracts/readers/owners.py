@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from getess.abstracts import trace
 from getess.abstracts.claims import Node, slug, words_of
 from getess.abstracts.parts import Phrase, Phrases
 from getess.abstracts.readers.exclusions import Exclusions
@@ -51,16 +52,15 @@ class OwnerFinder:
     def candidates(self, value: Value, around: Surroundings) -> Iterator[Owners]:
         """Best first. None where the nearest stretch that names anything names something else."""
         close = [around.lead, first_words(around.tail, self._reading), *around.labels]
-        if (
-            any(map(self.exclusions.is_excluded, (*close, *filter(self.wording.is_short, around.titles[:1]))))
-            or self.exclusions.is_added(around.lead)
-            or self.exclusions.is_in_an_aside(around)
-        ):
+        if self._is_ruled_out(value, (*close, *filter(self.wording.is_short, around.titles[:1]))):
+            return
+        if self.exclusions.is_added(around.lead) or self.exclusions.is_in_an_aside(around):
+            trace.passed(trace.Cause.RULED_OUT, self._prop.iri, self._reading.document.url, value, by=around.lead)
             return
         vague: list[Owners] = []
         under = [Span(heading.start, heading.end) for heading in around.headings[:1] if not around.cell]
         for owners in self._nearby(value, around, close):
-            if owners is None or (not owners.nodes and any(map(self.exclusions.is_excluded, under))):
+            if owners is None or (not owners.nodes and self._is_ruled_out(value, under)):
                 return
             if owners.nodes and self._is_vague(owners):
                 vague.append(owners)
@@ -73,7 +73,7 @@ class OwnerFinder:
         announced = any(map(self.wording.is_announced, (around.sentence, *around.labels, *around.titles, *above)))
         for heading in around.headings:
             span = Span(heading.start, heading.end)
-            if self.exclusions.is_excluded(span):
+            if self._is_ruled_out(value, [span]):
                 break
             if able := self.wording.able(span):
                 found = Owners("heading", _first_group(able), span, announced or bool(vague))
@@ -108,6 +108,12 @@ class OwnerFinder:
             or is_remarked
             or any(self.wording.is_announced(s) or self.wording.able(s) for s in (*close, *above))
         )
+
+    def _is_ruled_out(self, value: Value, spans: Sequence[Span]) -> bool:
+        for word in filter(None, map(self.exclusions.excluding_word, spans)):
+            trace.passed(trace.Cause.RULED_OUT, self._prop.iri, self._reading.document.url, value, [word.term], word)
+            return True
+        return False
 
     def _nearby(self, value: Value, around: Surroundings, close: Sequence[Span]) -> Iterator[Owners | None]:
         earlier, unknown = Span(around.sentence.start, around.lead.start), list[Span]()
