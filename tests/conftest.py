@@ -1,11 +1,20 @@
+import json
+import sys
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
 import pytest
 
 import getess
+from getess.cli import main
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+PREFIXES = """\
+@prefix : <https://beispiel.example/ns#> . @prefix gx: <https://getess.example/core#> . \
+@prefix owl: <http://www.w3.org/2002/07/owl#> . @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> . \
+@prefix schema: <https://schema.org/> . @prefix skos: <http://www.w3.org/2004/02/skos/core#> . \
+"""
 
 
 class Read:
@@ -61,3 +70,44 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("there is no folder 'shared' beside the checkout")
     return SHARED
+
+
+@pytest.fixture
+def domain(tmp_path):
+    """Writes a domain and gives its path. The prefixes stand in line 1, so line numbers are those of `turtle`."""
+    folders = (tmp_path / f"domain-{number}" for number in count())
+
+    def write(turtle="", toml=None, *, encoding="utf-8", newline="\n"):
+        folder = next(folders)
+        (folder / "grammars").mkdir(parents=True)
+        (folder / "own.ttl").write_text(PREFIXES + turtle, encoding, newline=newline)
+        if toml is not None:
+            (folder / "grammars" / "own.toml").write_text(toml, encoding, newline=newline)
+        return str(folder)
+
+    return write
+
+
+@dataclass
+class Run:
+    status: int
+    out: str
+    err: list[str]
+
+    def rows(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch, capsys):
+    """Runs getess in this process, in the test's folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["getess", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        out, err = capsys.readouterr()
+        return Run(stop.value.code, out, err.splitlines())
+
+    return run

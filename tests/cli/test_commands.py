@@ -1,16 +1,13 @@
-import json
 import os
 import signal
 import socket
 import subprocess
 import sys
 from contextlib import suppress
-from dataclasses import dataclass
 
 import pytest
 
 from getess import Store
-from getess.cli import main
 from tests.store.programmes import event, programme
 from tests.store.samples import stored
 
@@ -22,30 +19,11 @@ COMMAND = [sys.executable, "-m", "getess"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals, terminals or odd file names")
 
 
-@dataclass
-class Run:
-    status: int
-    out: str
-    err: list[str]
-
-    def rows(self):
-        return [json.loads(line) for line in self.out.splitlines()]
-
-
 @pytest.fixture
-def getess(tmp_path, monkeypatch, capsys):
-    """Runs the command in this process, in a folder that holds hotel.html."""
-    monkeypatch.chdir(tmp_path)
+def getess(command, tmp_path):
+    """Runs the command in a folder that holds hotel.html."""
     (tmp_path / "hotel.html").write_bytes(HOTEL)
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["getess", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        out, err = capsys.readouterr()
-        return Run(stop.value.code, out, err.splitlines())
-
-    return run
+    return command
 
 
 @pytest.fixture(scope="module")

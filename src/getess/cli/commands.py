@@ -77,6 +77,7 @@ def extract(
     from getess.cli.progress import showing_progress
     from getess.export import write
     from getess.knowledge.domains import find_domains
+    from getess.knowledge.findings import Mistakes
     from getess.run.runner import run
     from getess.run.settings import make_settings
     from getess.run.sinks import StoreWriter
@@ -98,8 +99,11 @@ def extract(
         )
         period = make_period(from_date, until_date)
         write.check_format(format or "text", view, period)
-        if (view := write.chosen_view(format or "text", view)) is not None:
-            write.check_view(view, format or "text", period, to_remember(find_domains(domains)))
+        remembered = to_remember(find_domains(domains))
+        if (view := write.chosen_view(format or "text", view, remembered)) is not None:
+            write.check_view(view, format or "text", period, remembered)
+    except Mistakes:
+        raise
     except GetessError as error:
         raise click.UsageError(str(error)) from None
     if replace and store is None:

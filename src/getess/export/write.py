@@ -16,7 +16,7 @@ from getess.store.embedded import EmbeddedStore
 from getess.store.period import Period
 from getess.store.query import Result, Table, Triples
 from getess.store.snapshot import Snapshot
-from getess.store.views import find_view, view_rows
+from getess.store.views import find_view, view_for, view_rows
 
 
 def _write_ics(table: Table, out: BinaryIO) -> None:
@@ -37,27 +37,29 @@ _TABLE_WRITERS: dict[str, Callable[[Table, BinaryIO], None]] = {
     "csv-exact": tables.write_exact_csv,
     "ics": _write_ics,
 }
-_DEFAULT_VIEWS = {"ics": "events"}
-"""The formats that need certain columns, and the view that has them."""
+_NEED_COLUMNS = ("ics",)
+"""The formats that need certain columns. A view that has them can make itself their default."""
 SITE_FORMATS = ("text", *rdf.FORMATS, "xml", "tuples")
 TABLE_FORMATS = tuple(_TABLE_WRITERS)
 FORMATS = tuple(dict.fromkeys(SITE_FORMATS + TABLE_FORMATS))
 
 
-def chosen_view(format: str, view: str | None) -> str | None:
-    return _DEFAULT_VIEWS.get(format) if view is None else view
+def chosen_view(format: str, view: str | None, remembered: Mapping[str, DomainEntry]) -> str | None:
+    if view is None and format in _NEED_COLUMNS and not (view := view_for(format, remembered)):
+        raise FormatError(f'The format "{format}" needs a view: add --view.')
+    return view
 
 
 def check_view(name: str, format: str, period: Period | None, remembered: Mapping[str, DomainEntry]) -> None:
     """Raise the error that `export` would about the view's columns, by trying it on an empty store."""
     find_view(name, remembered)
-    if period or format in _DEFAULT_VIEWS:
+    if period or format in _NEED_COLUMNS:
         write_result(view_rows(Snapshot(Store(), None, remembered), name, period=period), BytesIO(), format)
 
 
 def check_format(format: str, view: str | None = None, period: Period | None = None) -> None:
     """Raise the error that `export` would, before any long work is done."""
-    if chosen_view(format, view) is not None:
+    if view is not None or format in _NEED_COLUMNS:
         _require(format, TABLE_FORMATS, "a view")
     elif format in TABLE_FORMATS and format not in SITE_FORMATS:
         raise FormatError(
@@ -82,7 +84,7 @@ def export(
     """Write the abstracts of some or all sites, or the rows of a view."""
     check_format(format, view, period)
     snapshot = store.snapshot()
-    if (view := chosen_view(format, view)) is not None:
+    if (view := chosen_view(format, view, snapshot.domains)) is not None:
         write_result(view_rows(snapshot, view, sites=sites, min_confidence=min_confidence, period=period), out, format)
         return
     chosen = (confident(snapshot.site(name), min_confidence) for name in snapshot.select(sites))
@@ -103,7 +105,7 @@ def write_result(result: Result, out: BinaryIO, format: str) -> None:
     elif format == "text":
         out.write(f"{tables.plain(result)}\n".encode())
     else:
-        _require(format, [name for name in TABLE_FORMATS if name not in _DEFAULT_VIEWS], "the answer to ASK")
+        _require(format, [name for name in TABLE_FORMATS if name not in _NEED_COLUMNS], "the answer to ASK")
         _TABLE_WRITERS[format](Table(("result",), ({"result": result},)), out)
 
 

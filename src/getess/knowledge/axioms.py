@@ -1,6 +1,7 @@
 """The statements of several ontology files as one graph, in which each can be traced to its file and line."""
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
 
 from rdflib import BNode, Graph, URIRef
@@ -21,10 +22,15 @@ class Axioms:
         """Where two files say the same, or give one prefix two meanings, the earlier one holds."""
         positions: dict[Triple, Position] = {}
         prefixes: dict[str, str] = {}
+        seen: set[Hashable] = set()
         for file in files:
             prefixes = {**file.prefixes, **prefixes}
+            nested = list(_nested(file))
+            repeated = {triple for content, triples in nested if content in seen for triple in triples}
+            seen.update(content for content, _ in nested)
             for triple, line in file.lines.items():
-                positions.setdefault(triple, Position(file.path, line))
+                if triple not in repeated:
+                    positions.setdefault(triple, Position(file.path, line))
         return cls(positions, prefixes)
 
     @cached_property
@@ -74,3 +80,16 @@ class Axioms:
         known = {"gx": terms.GX, "owl": terms.OWL, "rdfs": terms.RDFS, **self.prefixes}
         prefix = max((prefix for prefix, iri in known.items() if iri == namespace), key=bool, default=None)
         return f"<{node}>" if prefix is None else f"{prefix}:{name}"
+
+
+def _nested(file: OntologyFile) -> Iterator[tuple[Hashable, list[Triple]]]:
+    """Each cue, option or other node without a name: what it says, and its statements. A copy would count twice."""
+    inner: dict[Node, list[Triple]] = defaultdict(list)
+    for triple in (triple for triple in file.lines if isinstance(triple[0], BNode)):
+        inner[triple[0]].append(triple)
+    for outer in (triple for triple in file.lines if triple[2] in inner and triple[0] not in inner):
+        triples, entered = [outer], set[Node]()
+        for _, _, node in triples:
+            triples += inner[node] if node in inner and node not in entered else ()
+            entered.add(node)
+        yield (outer[0], *sorted((str(p), "" if o in inner else repr(o)) for _, p, o in triples)), triples

@@ -147,6 +147,8 @@ class Option:
     value: str | None
     kind: Literal["text", "term", "flag"] = "text"
     grammars: tuple[str, ...] = ()
+    superseded: bool = False
+    """A record in this state has made way for a later one."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -230,7 +232,7 @@ class Ontology:
             prop
             for prop in self.properties.values()
             if prop.grammars and (prop.unlabelled or prop not in self.properties_of(subject))
-            if not prop.detail_link and any(self.path(subject, domain) for domain in prop.domains)
+            if not prop.detail_link and any(self.path(subject, domain) for domain in prop.domains - {terms.THING})
         ]
 
     def max_count(self, concept: str, prop: Property) -> int | None:

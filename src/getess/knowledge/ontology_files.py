@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterator, Mapping, MutableSequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
+from io import BytesIO
 from pathlib import Path
 from typing import Any, Self, TypeAlias
 from xml.sax import SAXParseException
 
 from rdflib import Graph, URIRef
 from rdflib.exceptions import ParserError
-from rdflib.parser import create_input_source
+from rdflib.parser import InputSource
 from rdflib.plugins.parsers.notation3 import BadSyntax, RDFSink, SinkParser
 from rdflib.plugins.parsers.rdfxml import create_parser
 from rdflib.term import Node
@@ -93,8 +94,8 @@ def _parse_turtle(path: Path, base: str, data: bytes, sink: "_Sink") -> dict[str
 
 
 def _parse_xml(path: Path, base: str, data: bytes, sink: "_Sink") -> dict[str, str]:
-    source = create_input_source(data=data, publicID=base)
-    source.setCharacterStream(None)  # The declaration names the encoding.
+    source = InputSource(base)
+    source.setByteStream(BytesIO(data))  # The declaration names the encoding.
     parser: Any = create_parser(source, sink)
     sink.line_of = lambda triple: parser.getLineNumber()
     try:

@@ -16,7 +16,6 @@ THING = OWL + "Thing"
 NAME = SCHEMA + "name"
 ADDRESS = SCHEMA + "address"
 PLACE = SCHEMA + "Place"
-POSTPONED = SCHEMA + "EventPostponed"
 KIND = GX + "kind"
 SOURCE = GX + "source"
 

@@ -123,7 +123,7 @@ class OntologyReader:
             next(filter(None, (list(self.graph.objects(parent, annotation)) for parent in line)), [])
             for annotation in (RDFS.domain, RDFS.range, GX.grammar)
         )
-        owners = frozenset(str(member) for d in domains for member in self._union(d))
+        owners = frozenset(str(member) for d in domains for member in self._union(d) if member != OWL.Nothing)
         datatype = next((r for r in ranges if str(r).startswith((terms.XSD, terms.RDFS, terms.RDF))), None)
         if not grammars and owners and (datatype or not ranges):
             grammars = self._default_grammars(node, owners, datatype or XSD.string)
@@ -190,11 +190,12 @@ class OntologyReader:
                 yield Word(text, _language(label), str(node), use)
 
     def _option(self, node: Node) -> Option:
-        value = self.graph.value(node, GX.value)
+        value, superseded = self.graph.value(node, GX.value), self._flag(node, GX.superseded)
         if isinstance(value, URIRef):
-            return Option(str(node), str(value), "term")
+            return Option(str(node), str(value), "term", superseded=superseded)
         flag = isinstance(value, Literal) and value.datatype == XSD.boolean
-        return Option(str(node), self._one(node, GX.value), "flag" if flag else "text", self._all(node, GX.grammar))
+        grammars = self._all(node, GX.grammar)
+        return Option(str(node), self._one(node, GX.value), "flag" if flag else "text", grammars, superseded)
 
     def _context(self, node: Node) -> Context:
         return Context(

@@ -1,7 +1,7 @@
 """The prefixes and views that domains bring along. A store remembers them, so that reading it needs no domain."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -22,19 +22,35 @@ class DomainEntry:
     """The text of each saved query, by name."""
 
 
-def to_remember(domains: Iterable[Domain]) -> dict[str, DomainEntry]:
+def to_remember(domains: Sequence[Domain]) -> dict[str, DomainEntry]:
     """The users' own domains. Built-in ones are left out: they always come from the installed version."""
-    return {
-        domain.name: _entry(domain.ontologies, domain.views)
-        for domain in domains
-        if not any(path.resolve().parent.parent == ONTOLOGY_FOLDER for path in domain.ontologies)
-    }
+    return dict(_own_entries(domains)) if any(not domain.is_built_in for domain in domains) else {}
+
+
+def _own_entries(domains: Sequence[Domain]) -> Iterator[tuple[str, DomainEntry]]:
+    # These import rdflib, which a query need not wait for.
+    from getess.knowledge.load import knowledge_of
+    from getess.knowledge.ontology_files import read_ontology_file
+    from getess.store.default_views import default_views
+
+    knowledge, taken = knowledge_of(domains), set[str]()
+    for domain in domains:
+        files = [read_ontology_file(path) for path in domain.ontologies]
+        # Each term is that of the first domain which speaks of it.
+        said = {str(node) for file in files for triple in file.lines for node in (triple[0], triple[2])}
+        if not domain.is_built_in:
+            prefixes = usable_prefixes(domain)
+            views, classes = read_views(domain.views), {iri for iri in said - taken if _is_absolute(iri)}
+            views |= default_views(knowledge, classes, views, {**built_in().prefixes, **prefixes})
+            yield domain.name, DomainEntry(prefixes, views)
+        taken |= said
 
 
 @cache
 def built_in() -> DomainEntry:
-    entry = _entry(sorted(ONTOLOGY_FOLDER.glob("*/*.ttl")), sorted(ONTOLOGY_FOLDER.glob("*/views/*.rq")))
-    return DomainEntry({**entry.prefixes, **PREFIXES}, entry.views)
+    texts = map(_read, sorted(ONTOLOGY_FOLDER.glob("*/*.ttl")))
+    prefixes = {name: iri for text in texts for name, iri in _PREFIX.findall(text)}
+    return DomainEntry({**prefixes, **PREFIXES}, read_views(sorted(ONTOLOGY_FOLDER.glob("*/views/*.rq"))))
 
 
 def all_prefixes(remembered: Mapping[str, DomainEntry]) -> dict[str, str]:
@@ -43,9 +59,16 @@ def all_prefixes(remembered: Mapping[str, DomainEntry]) -> dict[str, str]:
     return dict(sorted({name: iri for entry in entries for name, iri in entry.prefixes.items()}.items()))
 
 
-def _entry(ontologies: Iterable[Path], views: Iterable[Path]) -> DomainEntry:
-    prefixes = {name: iri for path in ontologies for name, iri in _PREFIX.findall(_read(path)) if _is_absolute(iri)}
-    return DomainEntry(prefixes, {path.stem: _read(path) for path in views})
+def read_views(paths: Iterable[Path]) -> dict[str, str]:
+    return {path.stem: _read(path) for path in paths}
+
+
+def usable_prefixes(domain: Domain) -> dict[str, str]:
+    """XML allows some that SPARQL and Turtle do not."""
+    from getess.knowledge.ontology_files import read_ontology_file
+
+    declared = (pair for path in domain.ontologies for pair in read_ontology_file(path).prefixes.items())
+    return {name: iri for name, iri in declared if _is_absolute(iri) and name[:1] != "_" and name[-1:] != "."}
 
 
 def _read(path: Path) -> str:

@@ -86,6 +86,14 @@ def skeleton(sparql: str) -> str:
     return _OPAQUE.sub(" ", sparql)
 
 
+def named_terms(sparql: str, prefixes: Mapping[str, str]) -> dict[str, str]:
+    """The IRIs in a query, by how it writes them."""
+    known = {**prefixes, **dict(re.findall(r"(?i)PREFIX\s*([\w.-]*):\s*<([^<>\s]*)>", sparql))}
+    prefixed = re.finditer(r"(?<![\w:-])([\w-]*):(\w[\w-]*)", skeleton(sparql))
+    whole = (token for token in _OPAQUE.findall(sparql) if token.startswith("<"))
+    return {name[0]: known[name[1]] + name[2] for name in prefixed if name[1] in known} | {t: t[1:-1] for t in whole}
+
+
 def _evaluate(request: bytes) -> bytes:
     pipe = subprocess.PIPE
     # As a script, it starts without importing getess. -P keeps its neighbours from shadowing other modules.

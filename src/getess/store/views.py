@@ -15,6 +15,7 @@ from getess.store.snapshot import Snapshot
 from getess.store.to_rdf import evidence_quads, fact_quads
 
 _SITE_COLUMN = "site"
+_FOR = "default_for"
 _DIRECTIVE = re.compile(r"^#\+[ \t]*(\w+)[ \t]*:(.*)", re.MULTILINE)
 
 
@@ -45,6 +46,15 @@ def find_view(name: str, remembered: Mapping[str, DomainEntry] | None = None) ->
     if name not in views:
         raise QueryError(f'There is no view "{name}". Choose one of: {", ".join(views)}.')
     return views[name]
+
+
+def view_for(format: str, remembered: Mapping[str, DomainEntry] | None = None) -> str | None:
+    """The view that says it is the default of a format; a built-in one before a user's."""
+    views = sorted(find_views(remembered).values(), key=lambda view: view.name not in built_in().views)
+    wanted = (
+        v.name for v in views for key, names in _DIRECTIVE.findall(v.query) if key == _FOR and format in names.split()
+    )
+    return next(wanted, None)
 
 
 def view_rows(
@@ -109,8 +119,10 @@ def _fold(solutions: Table, query: str) -> Table:
 def _directives(query: str, columns: Sequence[str]) -> dict[str, list[str]]:
     declared: dict[str, list[str]] = {"key": [], "lists": []}
     for directive, names in _DIRECTIVE.findall(query):
+        if directive == _FOR:
+            continue
         if directive not in declared:
-            raise QueryError(f'"#+ {directive}:" means nothing. Use "#+ key:" or "#+ lists:".')
+            raise QueryError(f'"#+ {directive}:" means nothing. Use "#+ key:", "#+ lists:" or "#+ {_FOR}:".')
         for name in re.findall(r"\w+", names):
             if name not in columns:
                 raise QueryError(f'"#+ {directive}:" names "{name}", but the columns are: {", ".join(columns)}.')

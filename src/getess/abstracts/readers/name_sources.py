@@ -59,7 +59,8 @@ def name_candidates(subject: Subject) -> Iterator[Candidate]:
     for reading, span in subject.entries:
         yield _in_text(reading, span.start, span.end, "entry")
     for reading, item in subject.items:
-        for name in item.texts("name")[:1] + item.texts("legalName")[:1]:
+        formal = (key for prop in subject.ontology.properties.values() if prop.naming for key in prop.markup_keys)
+        for name in (name for key in ("name", *formal) for name in item.texts(key)[:1]):
             yield Candidate(reading, name[:MAX_NAME_LENGTH], None, "markup", subject.concept.trust.get(terms.MARKUP, 1))
     shared: dict[tuple[str, str], Candidate] = {}
     for region in subject.regions:

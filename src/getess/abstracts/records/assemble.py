@@ -10,9 +10,8 @@ from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from getess.abstracts.claims import MAX_SLUG_LENGTH, Claim, Node, slug, value_node, words_of
-from getess.abstracts.model import Ref
 from getess.abstracts.records.kind import Kind
-from getess.abstracts.records.statements import Draft, Statement
+from getess.abstracts.records.statements import Draft, Statement, option_value
 from getess.abstracts.records.zones import zone_at
 from getess.abstracts.resolve import MIN_CONFIDENCE
 from getess.knowledge import terms
@@ -26,7 +25,7 @@ DAWN, EVENING = time(6), time(18)
 def nodes_of(things: Sequence[Sequence[Draft]], kind: Kind) -> list[Node]:
     """By the thing's own page where no other thing has it; else by its key. Later shows of one day are numbered."""
     links = [next((page_key(d.link[0]) for d in drafts if d.link), None) for drafts in things]
-    owners, taken, nodes = _owners(things, links), Counter[str](), {}
+    owners, taken, nodes = _owners(things, links, kind), Counter[str](), {}
     for index in sorted(range(len(things)), key=lambda index: _order(things[index], kind)):
         first, link = things[index][0], links[index]
         anchor = first.anchor.value if kind.is_keyed_by_anchor else ""
@@ -37,7 +36,7 @@ def nodes_of(things: Sequence[Sequence[Draft]], kind: Kind) -> list[Node]:
     return [nodes[index] for index in range(len(things))]
 
 
-def _owners(things: Sequence[Sequence[Draft]], links: Sequence[Hashable]) -> set[int]:
+def _owners(things: Sequence[Sequence[Draft]], links: Sequence[Hashable], kind: Kind) -> set[int]:
     """The things that have a page to themselves. One that was put off leaves its page to the new date."""
     sharing: dict[Hashable, list[int]] = defaultdict(list)
     for index, link in enumerate(links):
@@ -45,13 +44,14 @@ def _owners(things: Sequence[Sequence[Draft]], links: Sequence[Hashable]) -> set
     found = set()
     for indices in sharing.values():
         *earlier, last = sorted(indices, key=lambda index: str(things[index][0].anchor.value))
-        if all(_is_put_off(things[index]) for index in earlier):
+        if all(_is_put_off(things[index], kind) for index in earlier):
             found.add(last)
     return found
 
 
-def _is_put_off(drafts: Sequence[Draft]) -> bool:
-    return any(statement.value == Ref(terms.POSTPONED) for draft in drafts for statement in draft.statements)
+def _is_put_off(drafts: Sequence[Draft], kind: Kind) -> bool:
+    states = [(prop, option_value(option, "")) for prop, option in kind.states.values() if option.superseded]
+    return any((statement.prop, statement.value) in states for draft in drafts for statement in draft.statements)
 
 
 def _order(drafts: Sequence[Draft], kind: Kind) -> tuple[str, str, str]:
