@@ -8,6 +8,7 @@ import pytest
 
 import getess
 from getess.cli import main
+from tests.web import Server
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 PREFIXES = """\
@@ -111,3 +112,19 @@ def command(tmp_path, monkeypatch, capsys):
         return Run(stop.value.code, out, err.splitlines())
 
     return run
+
+
+@pytest.fixture
+def serve(monkeypatch):
+    """Starts a Server of tests/web.py for the length of the test."""
+    for name in ("http_proxy", "https_proxy", "all_proxy", "HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    servers = []
+
+    def start(pages, **options):
+        servers.append(Server(pages, **options))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.stop()

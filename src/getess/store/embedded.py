@@ -20,6 +20,7 @@ from getess.store.catalogue import DomainEntry, to_remember
 from getess.store.errors import StoreError
 from getess.store.folder import Folder, Manifest, durable, end_lease
 from getess.store.from_rdf import stored_facts
+from getess.store.ledger import Entry, replace_entries
 from getess.store.nodes import site_node
 from getess.store.query import Result
 from getess.store.snapshot import Snapshot
@@ -33,6 +34,13 @@ class SiteUpdate:
     """All the pages that the site was merged from."""
 
 
+@dataclass(frozen=True, slots=True)
+class _Batch:
+    updates: Sequence[SiteUpdate]
+    entries: Sequence[Entry]
+    removed: Sequence[str]
+
+
 class EmbeddedStore:
     """Each call sees the newest complete write, by this process or another. `snapshot` holds one still."""
 
@@ -41,11 +49,21 @@ class EmbeddedStore:
         with self._reporting("opened"):
             self._place = _Memory() if path is None else _Disk(Folder(path, create=create))
 
-    def write(self, updates: Iterable[SiteUpdate], knowledge_domains: Sequence[Domain]) -> None:
-        """Replace these sites. On disk that happens for all of them or for none, after any other writer is done."""
-        batch = {site_node(update.site.name): update for update in updates}
+    def write(
+        self,
+        updates: Iterable[SiteUpdate],
+        knowledge_domains: Sequence[Domain],
+        *,
+        entries: Sequence[Entry] = (),
+        removed: Sequence[str] = (),
+    ) -> None:
+        """Replace these sites and entries, and remove other sites.
+
+        On disk that happens for all of them or for none, after any other writer is done.
+        """
+        newest = {site_node(update.site.name): update for update in updates}
         with self._reporting("written"):
-            self._place.write(list(batch.values()), to_remember(knowledge_domains))
+            self._place.write(_Batch(list(newest.values()), entries, removed), to_remember(knowledge_domains))
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -95,9 +113,13 @@ class _Memory:
     def pages(self, name: str) -> list[Page]:
         return list(self._pages.get(name, ()))
 
-    def write(self, batch: list[SiteUpdate], domains: dict[str, DomainEntry]) -> None:
+    def write(self, batch: _Batch, domains: dict[str, DomainEntry]) -> None:
         database = self._snapshot.database
-        for update in batch:
+        database.extend(replace_entries(database, batch.entries))
+        for name in batch.removed:
+            _remove(database, name)
+            self._pages.pop(name, None)
+        for update in batch.updates:
             quads = _quads(update.site)
             _remove(database, update.site.name)
             database.extend(quads)
@@ -129,7 +151,7 @@ class _Disk:
                 return read_archive(stream, name)
         return []
 
-    def write(self, batch: list[SiteUpdate], domains: dict[str, DomainEntry]) -> None:
+    def write(self, batch: _Batch, domains: dict[str, DomainEntry]) -> None:
         with self.folder.write_lock:
             self.folder.tidy()
             try:
@@ -145,20 +167,23 @@ class _Disk:
             finally:
                 self.folder.tidy()
 
-    def _fill(self, draft: Path, number: int, batch: list[SiteUpdate]) -> list[str]:
+    def _fill(self, draft: Path, number: int, batch: _Batch) -> list[str]:
         """Make the next snapshot, and name the archives that it no longer needs. Returning closes its database."""
         draft.parent.mkdir(exist_ok=True)
         if number > 1:
             self.snapshot().database.backup(draft)
         database = Store(draft)
-        retired, notes = [], []
-        for update in batch:
+        retired, notes = [], replace_entries(database, batch.entries)
+        for name in batch.removed:
+            retired += _archives(database, name)
+            _remove(database, name)
+        for update in batch.updates:
             name = update.site.name
             retired += _archives(database, name)
             _remove(database, name)
             notes.append(Quad(site_node(name), v.ARCHIVE, Literal(self._keep(number, update)), v.ARCHIVES))
         # Nobody sees a draft, so it needs no transaction, and the bulk loader takes a quarter of the time.
-        database.bulk_extend(chain(notes, chain.from_iterable(_quads(update.site) for update in batch)))
+        database.bulk_extend(chain(notes, chain.from_iterable(_quads(update.site) for update in batch.updates)))
         database.flush()
         return retired
 

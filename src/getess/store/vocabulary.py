@@ -2,7 +2,7 @@
 
 from pyoxigraph import NamedNode
 
-from getess.knowledge.terms import GX, OWL, RDF, RDFS, SCHEMA, SKOS, XSD
+from getess.knowledge.terms import GX, OWL, PROJECT, RDF, RDFS, SCHEMA, SKOS, XSD
 
 OA = "http://www.w3.org/ns/oa#"
 PROV = "http://www.w3.org/ns/prov#"
@@ -61,3 +61,31 @@ END = NamedNode(OA + "end")
 
 ARCHIVES = NamedNode(GX + "archives")
 ARCHIVE = NamedNode(GX + "archive")
+
+LEDGER = NamedNode(GX + "ledger")
+STATE = NamedNode(GX + "state")
+
+INPUT = NamedNode(GX + "Input")
+INPUT_NUMBER = NamedNode(GX + "inputNumber")
+INPUT_LIST = NamedNode(GX + "inputList")
+INPUT_LINE = NamedNode(GX + "inputLine")
+INPUT_TEXT = NamedNode(GX + "inputText")
+INPUT_VISIT = NamedNode(GX + "visit")
+COLUMN = PROJECT + "column#"
+
+VISIT = NamedNode(GX + "Visit")
+OUTCOME = NamedNode(GX + "outcome")
+FINAL_URL = NamedNode(GX + "finalUrl")
+LAST_ATTEMPT = NamedNode(GX + "lastAttempt")
+ALIAS = NamedNode(GX + "alias")
+FLAG = NamedNode(GX + "flag")
+
+CHANGE = NamedNode(GX + "Change")
+CHANGED_AT = NamedNode(GX + "changedAt")
+CHANGE_KIND = NamedNode(GX + "changeKind")
+CHANGED_THING = NamedNode(GX + "changedThing")
+CHANGED_CLASS = NamedNode(GX + "changedClass")
+CHANGED_NAME = NamedNode(GX + "changedName")
+CHANGED_PROPERTY = NamedNode(GX + "changedProperty")
+OLD_VALUE = NamedNode(GX + "oldValue")
+NEW_VALUE = NamedNode(GX + "newValue")

@@ -1,0 +1,1 @@
+"""Walk a site from its home page, led by the ontology."""

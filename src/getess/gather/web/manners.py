@@ -1,0 +1,21 @@
+"""How the web is asked: what a user can set, and the limits."""
+
+from dataclasses import dataclass
+
+ROBOT_NAME = "getess"
+MAX_REDIRECTS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Manners:
+    delay: float = 1.0
+    """Seconds between two requests to one site; a longer Crawl-delay wins."""
+    timeout: float = 30.0
+    """Seconds for one request, from its start to its last byte."""
+    retries: int = 2
+    contact: str | None = None
+    """A URL or e-mail address for the user agent."""
+    named_sites: frozenset[str] = frozenset()
+    """As `site_of` writes them. The user named these, so they may have private addresses."""
+    allowed_networks: tuple[str, ...] = ()
+    """Private ones, such as "127.0.0.0/8", that any link may lead to."""
