@@ -47,7 +47,7 @@ def entries_with(database: Store, predicate: NamedNode, value: NamedNode | Liter
 
 def replace_entries(database: Store, entries: Iterable[Entry]) -> list[Quad]:
     """Removes what they replace, and gives the quads to add. Of two entries for one node the later counts."""
-    quads = []
+    quads: list[Quad] = []
     for entry in {entry.node: entry for entry in entries}.values():
         old = set(database.quads_for_pattern(entry.node, None, None, v.LEDGER))
         new = {Quad(entry.node, key, value, v.LEDGER) for key, value in entry.statements}
