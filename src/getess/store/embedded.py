@@ -56,14 +56,18 @@ class EmbeddedStore:
         *,
         entries: Sequence[Entry] = (),
         removed: Sequence[str] = (),
-    ) -> None:
-        """Replace these sites and entries, and remove other sites.
+    ) -> list[str]:
+        """Replace these sites and entries, and remove other sites. Gives the sites that were refused as forgotten.
 
         On disk that happens for all of them or for none, after any other writer is done.
         """
         newest = {site_node(update.site.name): update for update in updates}
         with self._reporting("written"):
             self._place.write(_Batch(list(newest.values()), entries, removed), to_remember(knowledge_domains))
+        return []
+
+    def is_forgotten(self, site_name: str) -> bool:
+        return False
 
     @contextmanager
     def locked(self) -> Iterator[None]:
