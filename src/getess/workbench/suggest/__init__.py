@@ -1,0 +1,1 @@
+"""Words that pages use and an ontology lacks."""
