@@ -8,17 +8,25 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from datetime import UTC, datetime
+from html import escape
 from itertools import islice
 
+from getess.abstracts.readers.label_finder import find_labels
+from getess.abstracts.reading import whole_page
+from getess.abstracts.survey import survey
+from getess.gather.page import Page
 from getess.knowledge.lexicon import Lexicon
 from getess.knowledge.load import Knowledge, load_knowledge
 from getess.knowledge.ontology import Use, Word
 from getess.knowledge.record_words import split_words
 from getess.knowledge.spelling import plain
 from getess.knowledge.terms import local_name
+from getess.language.analysis import Analysis
 from getess.language.mentions import Mention, find_mentions
 from getess.run.report import Listener
 from getess.run.settings import make_settings
+from getess.structure.build import read_document
 from getess.structure.document import Document
 from getess.workbench.suggest.collect import Collector, Suggestion
 from getess.workbench.suggest.sites import read_sites
@@ -52,6 +60,15 @@ def without(knowledge: Knowledge, hidden: set[Word]) -> Knowledge:
     return replace(knowledge, ontology=ontology, lexicon=lexicon, record_lexicon=record_lexicon)
 
 
+def is_still_read(label: str, knowledge: Knowledge) -> bool:
+    """With 'Mail' known, 'E-Mail' is not missed; nor is a label that passes for a misspelling of another."""
+    body = f"<meta charset=utf-8><p>{escape(label)}: 1".encode()
+    page = Page("label.example", "https://label.example/", body, datetime.now(UTC))
+    (reading,) = survey("label.example", [Analysis(read_document(page), knowledge)], knowledge).readings
+    on_pages = find_labels(whole_page(reading, with_template=True), knowledge.ontology)
+    return bool(on_pages) or any(mention.use is Use.INDICATOR for mention in mentions(label, knowledge))
+
+
 def fold_of(key: str, folds: int) -> int:
     return zlib.crc32(key.encode()) % folds
 
@@ -61,7 +78,8 @@ def best_ranks(found: Iterable[Suggestion], knowledge: Knowledge, use: Use) -> d
     ranks: dict[str, tuple[int, Suggestion]] = {}
     for rank, suggestion in enumerate(found, start=1):
         for mention in mentions(suggestion.text, knowledge):
-            if mention.use is use or {use, mention.use} <= {*OF_CONCEPTS}:
+            is_most = 2 * (mention.end - mention.start) > len(suggestion.text)
+            if is_most and (mention.use is use or {use, mention.use} <= {*OF_CONCEPTS}):
                 ranks.setdefault(plain(mention.label) if use is Use.INDICATOR else mention.term, (rank, suggestion))
     return ranks
 
@@ -90,8 +108,7 @@ def main() -> None:
         ranks = best_ranks(islice(collector.labels(), options.top), knowledge, Use.INDICATOR)
         ranks |= best_ranks(islice(collector.words(), options.top), knowledge, Use.CONCEPT)
         for key, words in sorted(hidden.items()):
-            # With 'Mail' known, 'E-Mail' is not missed.
-            if key in labels and any(m.use is Use.INDICATOR for m in mentions(words[0].text.strip("*"), poorer)):
+            if key in labels and is_still_read(words[0].text.strip("*"), poorer):
                 continue
             right = {word.term for word in words} if key in labels else set(ontology.concepts[key].ancestors[1:])
             rank, suggestion = ranks.get(key, (0, None))

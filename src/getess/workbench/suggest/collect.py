@@ -36,7 +36,7 @@ class Collector:
     def __init__(self, knowledge: Knowledge) -> None:
         self._knowledge, self._kinds = knowledge, Kinds(knowledge)
         self._labels, self._words = Tally(), Tally()
-        self._properties = PropertyGuesser(knowledge.ontology, self._kinds.free_text)
+        self._properties = PropertyGuesser(knowledge.ontology)
         self._parents = ParentGuesser(knowledge.ontology)
 
     def add_site(self, name: str, documents: Sequence[Document]) -> None:

@@ -34,12 +34,12 @@ class Fit:
 class Kinds:
     def __init__(self, knowledge: Knowledge) -> None:
         self._by_grammar: dict[str, list[Property]] = defaultdict(list)
-        self.free_text: set[str] = set()
+        self._free_text: set[str] = set()
         for prop in knowledge.ontology.properties.values():
             for name in prop.own_grammars if not (prop.detail_link or prop.options) else ():
                 grammar = knowledge.grammars[name]
                 if grammar.type == "text" and (grammar.find(NO_WORD) or grammar.find(f": {NO_WORD}")):
-                    self.free_text.add(prop.iri)
+                    self._free_text.add(prop.iri)
                 else:
                     self._by_grammar[name].append(prop)
 
@@ -52,7 +52,7 @@ class Kinds:
     def fit(self, reading: Reading, rest: Span) -> Fit:
         values = [value for value in self.values(reading, rest) if _is_plain(value, rest, reading)]
         if not values:
-            return Fit(None, dict.fromkeys(self.free_text, FREE_TEXT))
+            return Fit(None, dict.fromkeys(self._free_text, FREE_TEXT))
         best = max(values, key=_explained)
         votes: dict[str, float] = {}
         for value in values:
@@ -60,7 +60,7 @@ class Kinds:
                 for prop in self._by_grammar[value.grammar]:
                     iri = prop.routes.get(value.parsed.variant or "", prop.iri)
                     votes[iri] = max(votes.get(iri, 0), value.weight)
-        return Fit(best, dict.fromkeys(self.free_text, FREE_TEXT) | votes)
+        return Fit(best, dict.fromkeys(self._free_text, FREE_TEXT) | votes)
 
 
 def _is_plain(value: Value, rest: Span, reading: Reading) -> bool:

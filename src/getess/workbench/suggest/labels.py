@@ -13,7 +13,7 @@ from getess.structure.document import Line
 from getess.workbench.suggest.kinds import Fit, Kinds
 from getess.workbench.suggest.sighting import CONTENT_ZONES, Sighting, quote
 from getess.workbench.suggest.slots import BARE, COLON, MAX_LABEL_LENGTH, Slot, find_slots
-from getess.workbench.suggest.vocabulary import WORD, Vocabulary, is_in_dictionary
+from getess.workbench.suggest.vocabulary import WORD, Vocabulary, is_in_dictionary, language_of
 
 NEARBY_LINES = 3
 MIN_LETTERS = 2
@@ -59,7 +59,8 @@ def sight_labels(region: Region, kinds: Kinds, vocabulary: Vocabulary) -> Iterat
         elif not _has_another_label(fit, slot, reading) and not _is_a_value_itself(text, slot, reading, kinds):
             whole = Span(slot.label.start, slot.rest.end)
             shown = quote(reading, slot.label, whole)
-            yield Sighting(text, analysis.language, slot.strength * max(fit.votes.values()), fit.votes, shown, features)
+            strength = slot.strength * max(fit.votes.values())
+            yield Sighting(text, language_of(analysis), strength, fit.votes, shown, features)
 
 
 def _in_records(reading: Reading, label: Span) -> list[Mention]:
@@ -82,14 +83,17 @@ def _may_be_label(text: str, slot: Slot, in_records: list[Mention], reading: Rea
         if not all(is_in_dictionary(word, analysis.language) for word in words):
             return False
     others = [m for use in (Use.CONCEPT, Use.CUE, Use.HEADING) for m in analysis.mentions(use, slot.label)]
-    ontology = analysis.knowledge.ontology
-    return not any(2 * (m.end - m.start) > len(text) and _explains(m, ontology) for m in (*others, *in_records))
+    most = (m for m in (*others, *in_records) if 2 * (m.end - m.start) > len(text))
+    is_heading = reading.document.line_at(slot.label.start).end < slot.rest.start
+    return not any(_explains(m, analysis.knowledge.ontology, is_heading=is_heading) for m in most)
 
 
-def _explains(mention: Mention, ontology: Ontology) -> bool:
+def _explains(mention: Mention, ontology: Ontology, *, is_heading: bool) -> bool:
     """A concept before a value is its owner, an option qualifies it, and some contexts say whose or what it is."""
     if context := ontology.contexts.get(mention.term):
-        return context.page_kind or (mention.use is Use.CUE and context.reach in (Reach.LABEL, Reach.CARD))
+        if mention.use is Use.HEADING:
+            return context.page_kind and is_heading
+        return context.reach in (Reach.LABEL, Reach.CARD)
     options = (option.id for prop in ontology.properties.values() for option in prop.options)
     return mention.use is Use.CONCEPT or mention.term in options
 

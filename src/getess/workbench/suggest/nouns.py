@@ -8,7 +8,7 @@ from getess.knowledge.lexicon import COMPOUNDING_LANGUAGE
 from getess.knowledge.ontology import Use
 from getess.language.analysis import Analysis, Span
 from getess.language.phrases import MAX_MODIFIERS
-from getess.workbench.suggest.vocabulary import WORD, Vocabulary, is_in_dictionary, lemma
+from getess.workbench.suggest.vocabulary import WORD, Vocabulary, is_in_dictionary, language_of, lemma
 
 MIN_LETTERS, MAX_LETTERS = 3, 40
 MAX_WORDS = 3
@@ -34,8 +34,8 @@ class Piece:
 
 class NounFinder:
     def __init__(self, analysis: Analysis, vocabulary: Vocabulary) -> None:
-        self._analysis, self._vocabulary, self._language = analysis, vocabulary, analysis.language
-        self._has_capitals = analysis.language == COMPOUNDING_LANGUAGE
+        self._analysis, self._vocabulary, self._language = analysis, vocabulary, language_of(analysis)
+        self._has_capitals = self._language == COMPOUNDING_LANGUAGE
         self._prepositions = analysis.knowledge.grammars.words("preposition")
 
     def piece(self, span: Span) -> Piece:
@@ -49,7 +49,9 @@ class NounFinder:
         if not runs:
             return Piece(None, None)
         lead = [self._analysis.quote(token).lower() for token in tokens if token.start < runs[0][0].start]
-        opens = len(lead) <= MAX_MODIFIERS and self._prepositions.isdisjoint(lead)
+        # More stop words than an article begin a clause: 'Zimmer, die keine Wünsche offen lassen'.
+        is_clause = sum(self._vocabulary.is_stop_word(word, self._language) for word in lead) > 1
+        opens = len(lead) <= MAX_MODIFIERS and self._prepositions.isdisjoint(lead) and not is_clause
         return Piece(
             self._noun(runs[0], span) if opens else None,
             self._noun(runs[-1], span) if runs[-1][-1] == tokens[-1] else None,
@@ -84,12 +86,12 @@ class NounFinder:
         return Noun(span, word=" ".join((*words[:-1], self._singular(words[-1]))))
 
     def _is_common(self, word: str) -> bool:
-        is_word = WORD.fullmatch(word) and is_in_dictionary(word, self._language)
-        return bool(is_word) and not self._vocabulary.is_name(word)
+        is_word = all(part.isalpha() for part in word.split("-")) and is_in_dictionary(word, self._language)
+        return is_word and not self._vocabulary.is_name(word)
 
     def _is_known(self, span: Span) -> bool:
-        """Also as a word that means something else, or as a label."""
-        uses = (Use.AMBIGUOUS, Use.BLOCKER, Use.INDICATOR)
+        """As an ambiguous word that does not count here, or as a label."""
+        uses = (Use.AMBIGUOUS, Use.INDICATOR)
         return any(m.end >= span.end for use in uses for m in self._analysis.mentions(use, span))
 
     def _may_have_capitals(self, span: Span) -> bool:

@@ -1,7 +1,7 @@
 """The likeliest property of a label: by its values, its spelling, and the company that known labels keep."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from math import log
 
 from rapidfuzz import fuzz
@@ -11,7 +11,8 @@ from getess.knowledge.spelling import plain
 from getess.workbench.suggest.labels import Example
 from getess.workbench.suggest.tally import Candidate
 
-MIN_SHARED_LETTERS = 4
+MIN_SHARED_LETTERS, MIN_SHARED_LETTERS_ALONE = 3, 5
+"""With a value that fits, and where the spelling is all there is to go by."""
 MIN_LIKENESS = 0.75
 LIKENESS_WEIGHT = 6
 MIN_VOTES = 0.3
@@ -24,8 +25,8 @@ MAX_GAP = 1.5
 
 
 class PropertyGuesser:
-    def __init__(self, ontology: Ontology, free_text: Collection[str]) -> None:
-        self._ontology, self._free_text = ontology, free_text
+    def __init__(self, ontology: Ontology) -> None:
+        self._ontology = ontology
         self._indicators: dict[str, list[str]] = defaultdict(list)
         for word in ontology.words:
             if word.use is Use.INDICATOR:
@@ -46,15 +47,19 @@ class PropertyGuesser:
         """The best, then its close rivals. Nothing for a label that only by chance stood before a value."""
         text, scores = plain(label.spelling[0]), {}
         for iri, votes in label.votes.items():
-            likeness = max((_likeness(text, known) for known in self._indicators[iri]), default=0)
-            if likeness or votes / label.sites >= MIN_VOTES:
-                scores[iri] = log(votes) + LIKENESS_WEIGHT * likeness + self._prior(iri) + self._company(label, iri)
+            fits = votes / label.sites >= MIN_VOTES
+            letters = MIN_SHARED_LETTERS if fits else MIN_SHARED_LETTERS_ALONE
+            alike = [likeness for known in self._indicators[iri] if (likeness := _likeness(text, known, letters))]
+            if alike or fits:
+                spelling = LIKENESS_WEIGHT * max(alike, default=0) + log(1 + len(alike))
+                scores[iri] = log(votes) + spelling + self._prior(iri) + self._company(label, iri)
         ranked = sorted(scores, key=lambda iri: (-round(scores[iri], 6), iri))
         return [iri for iri in ranked if scores[ranked[0]] - scores[iri] <= MAX_GAP]
 
     def _prior(self, iri: str) -> float:
         """A property with many labels is likely to have one more, and so is one that takes values without any."""
-        usual = UNLABELLED_WEIGHT * self._ontology.properties[iri].unlabelled
+        takers = [prop for prop in self._ontology.properties.values() if iri in (prop.iri, *prop.routes.values())]
+        usual = UNLABELLED_WEIGHT * max(prop.unlabelled for prop in takers)
         return (log(1 + len(self._indicators[iri])) + log(1 + self._examples[iri])) / 2 + usual
 
     def _company(self, label: Candidate, iri: str) -> float:
@@ -68,12 +73,11 @@ class PropertyGuesser:
         return score
 
 
-def _likeness(text: str, known: str) -> float:
+def _likeness(text: str, known: str, letters: int) -> float:
     """0, or from MIN_LIKENESS to 1: for a compound, an inflected form or an abbreviation of a known label."""
     shorter, longer = sorted((text, known), key=len)
-    if len(shorter) < MIN_SHARED_LETTERS - 1:
+    if len(shorter) < letters:
         return 0
-    is_part = longer.endswith(shorter) or longer.startswith(shorter)
-    if is_part and (len(shorter) >= MIN_SHARED_LETTERS or shorter == text):
+    if longer.endswith(shorter) or longer.startswith(shorter):
         return MIN_LIKENESS + (1 - MIN_LIKENESS) * len(shorter) / len(longer)
     return fuzz.ratio(text, known, score_cutoff=100 * MIN_LIKENESS) / 100

@@ -38,7 +38,7 @@ def as_turtle(labels: Sequence[Suggestion], words: Sequence[Suggestion], knowled
 
 
 def _advice(knowledge: Knowledge) -> Iterator[str]:
-    yield "# Delete what is wrong. Paste the rest into your ontology, or save it as a .ttl file and name it with --domain."
+    yield "# Delete what is wrong. Paste the rest into your ontology, or name this file with --domain."
     if own := [domain.name for domain in knowledge.domains if not domain.is_built_in]:
         yield _comment(f"It adds to {', '.join(own)}, which needs its own --domain too.")
 

@@ -1,6 +1,7 @@
 """What a word is by itself: a stop word, a name, a modifier or a noun."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache, lru_cache
@@ -10,10 +11,14 @@ import simplemma
 from getess.abstracts.survey import Survey
 from getess.knowledge.grammar import Grammars
 from getess.knowledge.lexicon import COMPOUNDING_LANGUAGE
+from getess.knowledge.load import Knowledge
+from getess.knowledge.ontology import Use
 from getess.knowledge.spelling import plain_words
+from getess.language.analysis import Analysis
 
 MIN_HEAD_LETTERS = 3
 MAX_ABBREVIATION_LETTERS = 4
+MAX_SAMPLE = 20
 TIME_LISTS = ("weekday", "month_name", "relative_day", "every_day", "working_days", "weekend")
 STOP_LISTS = ("function_word", "preposition", "conjunction", "unit_word", *TIME_LISTS)
 NAME_LISTS = ("given_name", "salutation", "country", "town_region")
@@ -50,12 +55,28 @@ def _names_in_addresses(site: Survey, grammars: Grammars) -> Iterable[str]:
     return (str(value.parsed.fields.get("city", "")) for value in values)
 
 
+def language_of(analysis: Analysis) -> str | None:
+    """A bare list has no function words to tell by, but the ontology's words on it have their languages."""
+    if analysis.language:
+        return analysis.language
+    languages = _languages(analysis.knowledge)
+    found = (m for use in (Use.CONCEPT, Use.INDICATOR) for m in analysis.mentions(use)[:MAX_SAMPLE])
+    counts = Counter(languages[m.label] for m in found if m.label in languages)
+    return max(counts, key=counts.__getitem__, default=None)
+
+
+@lru_cache(maxsize=4)
+def _languages(knowledge: Knowledge) -> dict[str, str]:
+    return {word.text: word.language for word in knowledge.ontology.words if word.language}
+
+
 @cache
 def _stop_words(language: str | None) -> frozenset[str]:
     from spacy.util import get_lang_class
 
-    with suppress(ImportError, AttributeError):  # A page may declare anything as its language.
-        return frozenset(get_lang_class(language or "xx").Defaults.stop_words)
+    if language and language.isalpha():
+        with suppress(ImportError):  # A page may declare anything as its language.
+            return frozenset(get_lang_class(language).Defaults.stop_words)
     return frozenset()
 
 

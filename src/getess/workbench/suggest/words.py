@@ -13,7 +13,7 @@ from getess.language.analysis import Span
 from getess.structure.document import Document, Line
 from getess.workbench.suggest.nouns import Noun, NounFinder, Piece
 from getess.workbench.suggest.sighting import CONTENT_ZONES, Sighting, quote
-from getess.workbench.suggest.vocabulary import Vocabulary
+from getess.workbench.suggest.vocabulary import Vocabulary, language_of
 
 MAX_ITEM_LENGTH = 60
 REACH = 3
@@ -23,6 +23,8 @@ MIN_KNOWN_IN_LIST = 2
 FULL_STRENGTH = 3
 """The number of known neighbours that leaves no doubt."""
 
+_NO_ITEM = re.compile(r":(?:$|\W*\d)|(?: \S+){4}[.!?]$")
+"""A label with a figure, or a sentence."""
 _STOP = re.compile(r"[.!?:;](?:\s|$)|[()]")
 
 
@@ -30,7 +32,7 @@ def sight_words(region: Region, vocabulary: Vocabulary) -> Iterator[Sighting]:
     reading = region.reading
     analysis = reading.analysis
     finder, joint = NounFinder(analysis, vocabulary), _joint(analysis.knowledge.grammars)
-    lines = [line for line in region.lines if line.zone in CONTENT_ZONES and not line.linked]
+    lines = [line for line in region.lines if _is_content(reading, line)]
     listed: set[int] = set()
     for items in _lists(reading.document, lines):
         if len(analysis.mentions(Use.CONCEPT, Span(items[0].start, items[-1].end))) >= MIN_KNOWN_IN_LIST:
@@ -44,6 +46,15 @@ def sight_words(region: Region, vocabulary: Vocabulary) -> Iterator[Sighting]:
                 for chain in _chains(map(finder.piece, _cut(reading, clause, joint))):
                     found = _sightings(reading, chain, 1)
                     yield from (sighting for sighting, noun in found if noun.span.start not in listed)
+
+
+def _is_content(reading: Reading, line: Line) -> bool:
+    """No menu, no form, and no section in which the engine passes over the concepts, such as a privacy notice."""
+    if line.zone not in CONTENT_ZONES or line.linked or reading.document.blocks[line.block].tag == "label":
+        return False
+    concepts = reading.analysis.knowledge.ontology.concepts
+    excluded = [concepts[m.term].conditions.excluded_by for m in reading.analysis.mentions(Use.CONCEPT, line)]
+    return not excluded or any(contexts.isdisjoint(reading.contexts.of_section(line)) for contexts in excluded)
 
 
 @lru_cache(maxsize=4)
@@ -66,7 +77,7 @@ def _lists(document: Document, lines: Sequence[Line]) -> Iterator[list[Line]]:
 
     def build(pair: tuple[int, Line]) -> tuple[int, int, int] | None:
         position, line = pair
-        is_item = len(line.text) <= MAX_ITEM_LENGTH and not line.text.endswith(":")
+        is_item = len(line.text) <= MAX_ITEM_LENGTH and not _NO_ITEM.search(line.text)
         return (line.index - position, document.blocks[line.block].path, line.level) if is_item else None
 
     return ([line for _, line in run] for key, run in groupby(enumerate(lines), build) if key)
@@ -91,4 +102,4 @@ def _sightings(reading: Reading, members: Sequence[Noun], needed: int) -> Iterat
             first, last = (reading.document.line_at(member.span.start) for member in (near[0], near[-1]))
             shown = quote(reading, noun.span, Span(first.start, last.end))
             strength = min(1, len(votes) / FULL_STRENGTH)
-            yield Sighting(noun.word, reading.analysis.language, strength, votes, shown), noun
+            yield Sighting(noun.word, language_of(reading.analysis), strength, votes, shown), noun
