@@ -139,6 +139,15 @@ def test_a_domains_folder_brings_its_ontology_and_pages_and_only_labelled_sites_
     assert run.errors == [("missing", "Ofengemüse", "diet", "vegan", None)]
 
 
+def test_a_label_may_accept_several_spellings_or_none(dishes):
+    run = dishes(
+        "site,name,price,diet\nkrug.example,Suppe ~ Linsensuppe,6.50 EUR,vegan ~ -\n"
+        "krug.example,Ofengemüse ~ Forelle,17 EUR,\nkrug.example,Ofengemüse,11 € ~ 13 €,vegan ~ -\n"
+    )
+    assert run.errors == [("wrong", "Ofengemüse", "price", "11 € ~ 13 €", "12 EUR")]
+    assert run.view["columns"]["diet"]["right"] == 1
+
+
 def test_a_wrong_value_counts_against_both_figures_and_a_row_stands_for_its_values(dishes):
     run = dishes(
         "site,name,price,diet\nkrug.example,Linsensuppe,7 EUR,vegan\nkrug.example,Forelle,17 EUR,\n"
@@ -195,7 +204,11 @@ def test_a_file_is_read_as_a_spreadsheet_saves_it(against, encoding, delimiter):
     [
         ("events", "date", ["5.7.24", "05.07.2024 00:00", "5. Juli 2024", "July 5, 2024", "05-Jul-24", "2024/7/5"]),
         ("events", "time", ["20:00:00", "8:00 PM", "20.00 Uhr", "20 Uhr"]),
-        ("events", "start", ["05.07.2024 20:00", "2024-07-05 20:00:00+02:00"]),
+        (
+            "events",
+            "start",
+            ["05.07.2024 20:00", "2024-07-05 20:00:00+02:00", "2024-07-05T18:00Z", "2024-07-05T23:30+05:30"],
+        ),
         ("events", "price", ["14,00", "14.0", "14,- €", "EUR 14"]),
         ("events", "cancelled", ["FALSCH", "FALSE", "no", "0", ""]),
         ("events", "genres", ["ska|punk", "Punk, Ska", '["Punk", "Ska"]', "Punk\nSka"]),

@@ -171,7 +171,10 @@ def test_known_labels_in_the_same_company_choose_among_properties_of_one_kind(bo
         return f"<p>Anleger: Nord<p>{first}: 9 €<p>a<p>b<p>c<p>d<p>Liegeplätze: 40<p>{second}: 50 €"
 
     pages = {f"{host}.example/index.html": site("Leihgebühr", "Kaution") for host in "abc"}
-    assert boats(pages | {"d.example/index.html": site("Miete", "Pfand")}).labels == {"Miete": "fee", "Pfand": "deposit"}
+    assert boats(pages | {"d.example/index.html": site("Miete", "Pfand")}).labels == {
+        "Miete": "fee",
+        "Pfand": "deposit",
+    }
 
 
 def test_a_close_rival_is_named(boats):

@@ -2,9 +2,10 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from decimal import Decimal
 from typing import TypeAlias
 from unicodedata import normalize
@@ -19,6 +20,9 @@ from getess.workbench.evaluate.typed import Habits, UnclearError
 
 Values: TypeAlias = Mapping[str, str]
 """A cell's values as they were written, by what they are compared as."""
+
+OR = " ~ "
+"""Between the spellings of one value that a label accepts."""
 
 _BLANKS = frozenset(("-", "n/a", "#n/a", "#nv", "null"))
 _TYPOGRAPHY = str.maketrans(
@@ -71,11 +75,20 @@ def _as_dialled(key: str) -> Iterator[str]:
         yield from (national, national.lstrip("0"), f"+{parsed.country_code}{national}")
 
 
+def _in_utc(key: str) -> str:
+    with suppress(ValueError, OverflowError):
+        if (moment := datetime.fromisoformat(key)).tzinfo:
+            return moment.astimezone(UTC).isoformat()
+    return key
+
+
 @dataclass(frozen=True, slots=True)
 class _Kind:
     key: Callable[[str, Habits], str]
     shorter: Callable[[str], Iterable[str]] = lambda key: ()
     """Other keys that a label may have for a value: they leave out what goes without saying."""
+    neutral: Callable[[str], str] = lambda key: key
+    """Equal for keys that say the same in other terms."""
 
 
 _TEXT, _NUMBER, _FLAG = _Kind(_text, _without_zeros), _Kind(typed.number), _Kind(typed.flag)
@@ -83,7 +96,7 @@ _BY_SHAPE = {
     r"\d{4}-\d\d-\d\d": _Kind(typed.day),
     r"\d\d:\d\d(:\d\d)?": _Kind(typed.clock),
     r"\d{4}-\d\d-\d\dt\d\d:\d\d:\d\d(z|[+-]\d\d:\d\d)?": _Kind(
-        typed.moment, lambda key: [key[: len("2024-05-31T19:30:00")]]
+        typed.moment, lambda key: [key[: len("2024-05-31T19:30:00")], _in_utc(key)], _in_utc
     ),
     r"\+\d{5,}": _Kind(_phone, _as_dialled),
     _MONEY.pattern: _Kind(_money, lambda key: [key.partition(" ")[0]]),
@@ -100,7 +113,13 @@ class Column:
         # Among names, a comma may be part of one.
         spaced = not texts or self._kind is _NUMBER or any(re.search("[ ,;]", text) for text in texts)
         self._separator = re.compile(r"[|\n]" if spaced else r"[|\n;]|,(?!\d+[eE]\+)")
-        self._habits = Habits.of(fold(item) for cell in labelled for item in self._items(cell) if isinstance(item, str))
+        self._habits = Habits.of(
+            fold(text)
+            for cell in labelled
+            for item in self._items(cell)
+            if isinstance(item, str)
+            for text in item.split(OR)
+        )
 
     def found(self, cell: Cell) -> Values:
         return _filled({self._keys[fold(text)]: text for text in self._texts(cell)}, self._kind)
@@ -110,16 +129,21 @@ class Column:
         ordered = sorted(set(keys))
         return {short: key for key in ordered for short in self._kind.shorter(key)} | {key: key for key in ordered}
 
-    def labelled(self, cell: Cell, short_forms: Mapping[str, str]) -> Values:
+    def labelled(self, cell: Cell, short_forms: Mapping[str, str], partner: Values | None = None) -> Values:
+        """`partner` is the same cell of the found row, once the rows are paired."""
         values = {}
         for item in self._items(cell):
             written = _GUARD.sub(r"\1", " ".join(plain(item).split()))
             try:
-                key = self._key(item)
+                keys = [self._key(spelling) for spelling in self._spellings(item)]
             except UnclearError as error:
                 raise UnclearError(f'"{written}" {error}') from None
-            values[short_forms.get(key, key)] = written
+            keys = [short_forms.get(key) or short_forms.get(self._kind.neutral(key), key) for key in keys]
+            values[_choose(keys, partner, short_forms)] = written
         return _filled(values, self._kind)
+
+    def _spellings(self, item: Scalar) -> Sequence[Scalar]:
+        return item.split(OR) if isinstance(item, str) and fold(item) not in self._keys else [item]
 
     def _key(self, item: Scalar) -> str:
         text = fold(plain(item))
@@ -148,6 +172,13 @@ class Column:
                 return list(self._separator.split(cell))
             cell = array
         return [part for item in _listed(cell) for part in (item.split("|") if isinstance(item, str) else [item])]
+
+
+def _choose(keys: Sequence[str], partner: Values | None, on_site: Container[str]) -> str:
+    """Of a label's spellings, the one that was found. Failing that, an empty one makes the value optional."""
+    if partner is None:
+        return max(keys, key=lambda key: key in on_site)
+    return max(keys, key=lambda key: (key in partner, not key))
 
 
 def _kind_of(values: Sequence[Scalar], texts: set[str]) -> _Kind:

@@ -96,21 +96,27 @@ class _Judge:
             for row in rows
         ]
         forms = {name: columns[name].short_forms(key for row in found for key in row.values[name]) for name in columns}
-        expected = [self._labelled(site, label, forms) for label in labels if not label.denies]
+        stated = [label for label in labels if not label.denies]
+        expected = [self._labelled(site, label, forms) for label in stated]
         pairs = pair_rows([row.values for row in expected], [row.values for row in found])
         for index, row in enumerate(expected):
             if index in pairs:
-                yield from _paired(row, found[pairs[index]])
+                partner = found[pairs[index]]
+                yield from _paired(self._labelled(site, stated[index], forms, partner), partner)
             elif any(row.values.values()):  # A site with empty cells may as well mean that there is no row.
                 yield from _unpaired(row, Outcome.MISSING)
         for place in sorted(set(range(len(found))).difference(pairs.values())):
             yield from _unpaired(found[place], Outcome.SPURIOUS)
 
-    def _labelled(self, site: str, label: SheetRow, short_forms: Mapping[str, Mapping[str, str]]) -> _Row:
+    def _labelled(
+        self, site: str, label: SheetRow, short_forms: Mapping[str, Mapping[str, str]], partner: _Row | None = None
+    ) -> _Row:
         values = {}
         for name in filter(label.cells.__contains__, self._columns):
             try:
-                values[name] = self._columns[name].labelled(label.cells[name], short_forms[name])
+                values[name] = self._columns[name].labelled(
+                    label.cells[name], short_forms[name], partner.values[name] if partner else None
+                )
             except UnclearError as error:
                 raise GetessError(f"{self._path}:{label.line}: in the column {name}, {error}.") from None
         return self._row(site, values, label.line)
