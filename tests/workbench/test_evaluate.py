@@ -141,10 +141,10 @@ def test_a_domains_folder_brings_its_ontology_and_pages_and_only_labelled_sites_
 
 def test_a_label_may_accept_several_spellings_or_none(dishes):
     run = dishes(
-        "site,name,price,diet\nkrug.example,Suppe ~ Linsensuppe,6.50 EUR,vegan ~ -\n"
-        "krug.example,Ofengemüse ~ Forelle,17 EUR,\nkrug.example,Ofengemüse,11 € ~ 13 €,vegan ~ -\n"
+        "site,name,price,diet\nkrug.example,Suppe ~ Linsensuppe,6 € ~ 7 €,vegan ~ -\n"
+        "krug.example,Ofengemüse ~ Forelle,17 EUR,\nkrug.example,Ofengemüse,11 € ~ 12 €,vegan ~ -\n"
     )
-    assert run.errors == [("wrong", "Ofengemüse", "price", "11 € ~ 13 €", "12 EUR")]
+    assert run.errors == [("wrong", "Suppe ~ Linsensuppe", "price", "6 € ~ 7 €", "6.50 EUR")]
     assert run.view["columns"]["diet"]["right"] == 1
 
 

@@ -124,6 +124,7 @@ def test_the_loop_works_for_a_users_own_domain(boats, read):
         "<p>Pfand:<br>50 €",
         "<p>Kaution: 20 € | Pfand: 50 €",
         "<p>Kaution: 20 € Pfand: 50 €",
+        "<p><a href=x>Pfand: 50 €</a>",
         "<dl><dt>Pfand<dd>50 €</dl>",
         "<h3>Pfand</h3><p>50 €",
         "<table><tr><td>Pfand<td>50 €<tr><td>Kaution<td>20 €</table>",
@@ -148,6 +149,7 @@ def test_a_label_is_found_in_each_layout(boats, html):
         "<p>Webdesign: 030 23125-400",
         "<p>Hinweis: Bitte pünktlich sein.",
         "<p>Hafenstraße 4<br>12345 Fabelhausen",
+        "<p>Seekarte CHF 12",
         "<nav>Pfand: 50 €</nav>",
     ],
 )

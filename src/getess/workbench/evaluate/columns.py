@@ -130,8 +130,8 @@ class Column:
         return {short: key for key in ordered for short in self._kind.shorter(key)} | {key: key for key in ordered}
 
     def labelled(self, cell: Cell, short_forms: Mapping[str, str], partner: Values | None = None) -> Values:
-        """`partner` is the same cell of the found row, once the rows are paired."""
-        values = {}
+        """`partner` is the same cell of the found row. Until the rows are paired, all spellings on the site count."""
+        values: dict[str, str] = {}
         for item in self._items(cell):
             written = _GUARD.sub(r"\1", " ".join(plain(item).split()))
             try:
@@ -139,7 +139,7 @@ class Column:
             except UnclearError as error:
                 raise UnclearError(f'"{written}" {error}') from None
             keys = [short_forms.get(key) or short_forms.get(self._kind.neutral(key), key) for key in keys]
-            values[_choose(keys, partner, short_forms)] = written
+            values |= dict.fromkeys(_choose(keys, partner, short_forms), written)
         return _filled(values, self._kind)
 
     def _spellings(self, item: Scalar) -> Sequence[Scalar]:
@@ -174,11 +174,11 @@ class Column:
         return [part for item in _listed(cell) for part in (item.split("|") if isinstance(item, str) else [item])]
 
 
-def _choose(keys: Sequence[str], partner: Values | None, on_site: Container[str]) -> str:
+def _choose(keys: Sequence[str], partner: Values | None, on_site: Container[str]) -> list[str]:
     """Of a label's spellings, the one that was found. Failing that, an empty one makes the value optional."""
     if partner is None:
-        return max(keys, key=lambda key: key in on_site)
-    return max(keys, key=lambda key: (key in partner, not key))
+        return [key for key in keys if key in on_site] or [keys[0]]
+    return [max(keys, key=lambda key: (key in partner, not key))]
 
 
 def _kind_of(values: Sequence[Scalar], texts: set[str]) -> _Kind:

@@ -97,12 +97,15 @@ class _Judge:
         ]
         forms = {name: columns[name].short_forms(key for row in found for key in row.values[name]) for name in columns}
         stated = [label for label in labels if not label.denies]
-        expected = [self._labelled(site, label, forms) for label in stated]
-        pairs = pair_rows([row.values for row in expected], [row.values for row in found])
-        for index, row in enumerate(expected):
+        pairs = pair_rows(
+            [self._labelled(site, label, forms).values for label in stated], [row.values for row in found]
+        )
+        nothing = _Row(site, "", {name: {} for name in columns})
+        for index, label in enumerate(stated):
+            partner = found[pairs[index]] if index in pairs else nothing
+            row = self._labelled(site, label, forms, partner)
             if index in pairs:
-                partner = found[pairs[index]]
-                yield from _paired(self._labelled(site, stated[index], forms, partner), partner)
+                yield from _paired(row, partner)
             elif any(row.values.values()):  # A site with empty cells may as well mean that there is no row.
                 yield from _unpaired(row, Outcome.MISSING)
         for place in sorted(set(range(len(found))).difference(pairs.values())):

@@ -19,6 +19,7 @@ NEARBY_LINES = 3
 MIN_LETTERS = 2
 MAX_TRAILING = 12
 """Without a colon, a value that the line goes on from for longer is only the beginning of a text."""
+FURTHER_WORD = 0.8
 MAX_OPEN_WORDS = 2
 """Without a colon, more words are a title or a sentence."""
 
@@ -41,7 +42,7 @@ def sight_labels(region: Region, kinds: Kinds, vocabulary: Vocabulary) -> Iterat
         index: [(Span(label.start, label.end), label.property.iri) for label in on_line if label.end > label.start]
         for index, on_line in found.items()
     }
-    lines = (line for line in region.lines if line.zone in CONTENT_ZONES and not line.linked)
+    lines = (line for line in region.lines if line.zone in CONTENT_ZONES)
     slots = [(line, slot, _in_records(reading, slot.label)) for line in lines for slot in find_slots(reading, line)]
     for line, slot, mentions in slots:
         known.setdefault(line.index, []).extend((slot.label, m.term) for m in mentions if m.use is Use.INDICATOR)
@@ -59,7 +60,7 @@ def sight_labels(region: Region, kinds: Kinds, vocabulary: Vocabulary) -> Iterat
         elif not _has_another_label(fit, slot, reading) and not _is_a_value_itself(text, slot, reading, kinds):
             whole = Span(slot.label.start, slot.rest.end)
             shown = quote(reading, slot.label, whole)
-            strength = slot.strength * max(fit.votes.values())
+            strength = _strength(text, slot, fit)
             yield Sighting(text, language_of(analysis), strength, fit.votes, shown, features)
 
 
@@ -107,16 +108,26 @@ def _is_its_value(fit: Fit, slot: Slot, reading: Reading) -> bool:
     return not _SMALL_NUMBER.fullmatch(reading.document.text, fit.value.start, slot.rest.end)
 
 
+def _strength(text: str, slot: Slot, fit: Fit) -> float:
+    """The plainest case is one word, and after it a sure value and nothing else."""
+    share = (fit.value.end - fit.value.start) / (slot.rest.end - slot.rest.start) if fit.value else 0
+    words = text.count(" ") + 1
+    return slot.strength * max(fit.votes.values()) * (1 + min(1, share)) / 2 * FURTHER_WORD ** (words - 1)
+
+
 def _has_another_label(fit: Fit, slot: Slot, reading: Reading) -> bool:
     lead = Span(slot.rest.start, fit.value.start if fit.value else slot.rest.start)
     return bool(reading.analysis.mentions(Use.INDICATOR, lead))
 
 
 def _is_a_value_itself(text: str, slot: Slot, reading: Reading, kinds: Kinds) -> bool:
-    """A name before a colon, or the street of an address."""
+    """A name before a colon, the street of an address, or the currency of an amount."""
     line = reading.document.line_at(slot.label.start)
     values = kinds.values(reading, Span(slot.label.start, line.end))
-    if any(value.start == slot.label.start and value.end > slot.rest.start for value in values):
+    from_last_word = (
+        kinds.values(reading, Span(slot.label.start + text.rfind(" ") + 1, line.end)) if " " in text else []
+    )
+    if any(value.start < slot.label.end and value.end > slot.rest.start for value in (*values, *from_last_word)):
         return slot.strength <= BARE
     is_foreign = not all(is_in_dictionary(word, reading.analysis.language) for word in WORD.findall(text))
     return is_foreign and " " in text and any(value.end == slot.label.end for value in values)

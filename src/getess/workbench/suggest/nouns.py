@@ -11,6 +11,7 @@ from getess.language.phrases import MAX_MODIFIERS
 from getess.workbench.suggest.vocabulary import WORD, Vocabulary, is_in_dictionary, language_of, lemma
 
 MIN_LETTERS, MAX_LETTERS = 3, 40
+NEARBY = 150
 MAX_WORDS = 3
 """In a language whose nouns have no capital: 'ironing board'."""
 
@@ -96,11 +97,11 @@ class NounFinder:
 
     def _may_have_capitals(self, span: Span) -> bool:
         """Lists are often written so, with the known words too; in prose, capitals mark a name."""
-        line = self._analysis.document.line_at(span.start)
-        known = self._analysis.mentions(Use.CONCEPT, line)
-        return all(self._analysis.quote(m)[0].isupper() for m in known) or not WORD.search(
-            self._analysis.quote(Span(line.start, span.start))
-        )
+        document = self._analysis.document
+        line = document.line_at(span.start)
+        around = Span(max(line.start, span.start - NEARBY), min(line.end, span.end + NEARBY))
+        is_first = not WORD.search(document.text, line.start, span.start)
+        return is_first or all(document.text[m.start].isupper() for m in self._analysis.mentions(Use.CONCEPT, around))
 
     def _singular(self, word: str) -> str:
         """A lemma of another part of speech would be no label: 'heating' is not 'heat'."""

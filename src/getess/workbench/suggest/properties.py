@@ -48,8 +48,7 @@ class PropertyGuesser:
         text, scores = plain(label.spelling[0]), {}
         for iri, votes in label.votes.items():
             fits = votes / label.sites >= MIN_VOTES
-            letters = MIN_SHARED_LETTERS if fits else MIN_SHARED_LETTERS_ALONE
-            alike = [likeness for known in self._indicators[iri] if (likeness := _likeness(text, known, letters))]
+            alike = [likeness for known in self._indicators[iri] if (likeness := _likeness(text, known, fits=fits))]
             if alike or fits:
                 spelling = LIKENESS_WEIGHT * max(alike, default=0) + log(1 + len(alike))
                 scores[iri] = log(votes) + spelling + self._prior(iri) + self._company(label, iri)
@@ -73,11 +72,11 @@ class PropertyGuesser:
         return score
 
 
-def _likeness(text: str, known: str, letters: int) -> float:
+def _likeness(text: str, known: str, *, fits: bool) -> float:
     """0, or from MIN_LIKENESS to 1: for a compound, an inflected form or an abbreviation of a known label."""
     shorter, longer = sorted((text, known), key=len)
-    if len(shorter) < letters:
+    if len(shorter) < (MIN_SHARED_LETTERS if fits else MIN_SHARED_LETTERS_ALONE):
         return 0
     if longer.endswith(shorter) or longer.startswith(shorter):
         return MIN_LIKENESS + (1 - MIN_LIKENESS) * len(shorter) / len(longer)
-    return fuzz.ratio(text, known, score_cutoff=100 * MIN_LIKENESS) / 100
+    return fuzz.ratio(text, known, score_cutoff=100 * MIN_LIKENESS) / 100 if fits else 0

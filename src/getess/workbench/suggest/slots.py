@@ -32,6 +32,10 @@ class Slot:
 
 
 def find_slots(reading: Reading, line: Line) -> Iterator[Slot]:
+    """A link is a menu's entry or a title, unless it holds a label with its colon and its value."""
+    if line.linked:
+        yield from (slot for slot in _in_line(line, _BEFORE_COLON, COLON) if slot.rest.start < line.end)
+        return
     if not line.level:
         yield from _in_line(line, _BEFORE_FIGURE, BARE)
     for slot in _in_line(line, _BEFORE_COLON, COLON) if ":" in line.text else ():
