@@ -1,0 +1,90 @@
+"""The words that readers saw and made no claim of."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from getess.abstracts.claims import Node
+from getess.abstracts.trace import Cause, Passed
+from getess.knowledge import terms
+from getess.workbench.explain.causes import wording_of
+from getess.workbench.explain.model import Decision, Status
+from getess.workbench.explain.places import Places
+from getess.workbench.explain.recording import Recording
+from getess.workbench.explain.wording import listed, quoted
+
+ANY_TEXT = "any_text"
+"""Every line is a value of this grammar, so none is worth telling."""
+COMMON_TYPES = ("text", "person", "integer", "decimal", "flag", "code")
+"""A page is full of such values that nobody wants."""
+MAX_LABEL_LINE = 40
+"""In a longer line, a label without a colon is most often just a word."""
+
+
+def passed_over(recording: Recording, claimed: Places[Decision]) -> Iterator[Decision]:
+    """One decision for the same words and cause, however many terms they might have given."""
+    groups: dict[tuple[str | None, bool, Passed], dict[str, Passed]] = defaultdict(dict)
+    heads = {iri.removeprefix(recording.trace.site_iri) for iri in recording.site.abstracts}
+    for attempt, notes in recording.trace.notes.items():
+        subject = attempt.concept if isinstance(attempt, Node) else None
+        stands = not isinstance(attempt, Node) or attempt.path in heads
+        for note in notes:
+            if isinstance(note, Passed) and note.start is not None and not _is_trivial(note, recording):
+                groups[subject, stands, replace(note, term="")].setdefault(note.term, note)
+    for (subject, stands, _), by_term in groups.items():
+        decision = _decision(list(by_term.values()), subject, recording, claimed)
+        yield decision if stands else replace(decision, minor=True)
+    for seen in recording.site.dropped:
+        yield Decision(Status.PASSED, (), seen.quote, (replace(seen, rule="", note=None),), reason=seen.note or "")
+
+
+def _decision(
+    notes: Sequence[Passed], subject: str | None, recording: Recording, claimed: Places[Decision]
+) -> Decision:
+    note, vocabulary = notes[0], recording.vocabulary
+    assert note.start is not None and note.end is not None
+    wording, quote = (
+        wording_of(note.cause, has_terms=bool(note.because)),
+        recording.quote(note.url, note.start, note.end),
+    )
+    prop = recording.knowledge.ontology.properties.get(note.term)
+    concept = recording.knowledge.ontology.concepts.get(note.term)
+    # Conditions are inherited, so the annotation to change may be that of a superclass.
+    holders = (iri for iri in (concept.ancestors if concept else ()) if vocabulary.position(iri, wording.annotation))
+    because = note.because or ((terms.THIRD_PARTY,) if note.cause is Cause.THIRD_PARTY else ())
+    blanks = {
+        "term": vocabulary.located(next(holders, note.term), wording.annotation) if len(notes) == 1 else "one of these",
+        "subject": vocabulary.located(subject, "trust") if subject else "its class",
+        "because": vocabulary.names(because),
+        "first": vocabulary.located(because[0]) if because else "the context",
+        "by": quoted(recording.quote(note.url, *note.by).quote) if note.by else "",
+        "grammars": listed(f'"{name}"' for name in prop.grammars) if prop else "",
+    }
+    overlapping = list(claimed.at(quote))
+    reason = wording.reason.format_map(blanks)
+    if taken := [one.terms[0] for one in overlapping if one.status is Status.WON and one.terms[0] != terms.NAME]:
+        reason += f"; the words gave {vocabulary.names(taken, 2)}"
+    return Decision(
+        Status.PASSED,
+        tuple(one.term for one in notes),
+        quote.quote,
+        (quote,),
+        reason=reason,
+        remedy=wording.remedy.format_map(blanks),
+        subject=subject,
+        minor=wording.minor or bool(overlapping) or _is_common(note, recording),
+    )
+
+
+def _is_trivial(note: Passed, recording: Recording) -> bool:
+    prop = recording.knowledge.ontology.properties.get(note.term)
+    return note.cause is Cause.UNLABELLED and prop is not None and ANY_TEXT in prop.grammars
+
+
+def _is_common(note: Passed, recording: Recording) -> bool:
+    prop = recording.knowledge.ontology.properties.get(note.term)
+    if note.cause is Cause.NO_VALUE:
+        line = recording.readings[note.url].document.line_at(note.start or 0)
+        return len(line.text) > MAX_LABEL_LINE and ":" not in line.text[(note.end or 0) - line.start :][:2]
+    kinds = [recording.knowledge.grammars[name].type for name in (prop.grammars if prop else ())]
+    return note.cause in (Cause.UNLABELLED, Cause.NO_OWNER) and all(kind in COMMON_TYPES for kind in kinds)
