@@ -39,7 +39,9 @@ def find_topics(name: str, knowledge: Knowledge) -> list[Topic]:
     if name in ("type", "rdf:type") or iri == terms.KIND:
         found = [Topic(terms.TYPE)]
     if not found:
-        hint = guess(local or name, map(terms.local_name, spellings), "Name one like schema:name, or like VIEW.COLUMN.")
+        queries = " ".join(view.query for view in find_views(to_remember(knowledge.domains)).values())
+        known = {*map(terms.local_name, spellings), *re.findall(r"\?(\w+)", queries)} - {name}
+        hint = guess(local or name, sorted(known), "Name one like schema:name, or like VIEW.COLUMN.")
         raise GetessError(f'"{name}" is no property or class of these domains, and no column that one fills. {hint}')
     return [topic for topic in dict.fromkeys(found) if not (topic.subject and Topic(topic.term) in found)]
 
@@ -77,7 +79,8 @@ def about_terms(
     if not any(one.status is Status.WON and one.evidence for one in decided) and not any(
         weighing.stands for one in result.found for weighing in one.weighings
     ):
-        seen = "What came near is below." if result.found or result.unused else "No label, word or value of it was met."
+        is_near = result.found or result.missed or result.unused
+        seen = "The reasons are below." if is_near else "No reader met a label, a word or a value of it."
         remarks.append(Remark(f"It gave no fact here. {seen}"))
     return replace(result, remarks=(*explanation.remarks, *filter(None, remarks)), is_focused=True)
 

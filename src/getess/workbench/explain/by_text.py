@@ -1,23 +1,29 @@
 """Why some words of a page gave a fact, or none."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
+from operator import attrgetter
 
 from getess.abstracts.model import Evidence
-from getess.abstracts.reading import Reading
+from getess.abstracts.reading import MAX_QUOTE_LENGTH, Reading
 from getess.knowledge.ontology import Occurs, Use
 from getess.language.analysis import Span
 from getess.structure.document import Line, Zone
 from getess.structure.template import line_key
-from getess.workbench.explain.model import Decision, Explanation, Remark, Sighting, Weighing, walk
+from getess.workbench.explain.model import Decision, Explanation, Points, Remark, Status, Weighing, walk
 from getess.workbench.explain.narrow import narrowed, quoting
-from getess.workbench.explain.places import Places
+from getess.workbench.explain.places import Places, overlap
 from getess.workbench.explain.recording import Recording, path_of
 from getess.workbench.explain.wording import quoted
 
 MAX_LINE_SHOWN = 100
+REACH = 120
+"""Characters to either side of a label."""
 
+_start = attrgetter("start")
 _ZONES = {
     Zone.TITLE: "the page's title",
     Zone.NAVIGATION: "the navigation",
@@ -33,34 +39,42 @@ def about_words(site: Explanation, words: str, recording: Recording) -> Explanat
     pattern = re.compile(r"\s+".join(map(re.escape, words.split())), re.IGNORECASE)
     decisions = [*walk(decision for one in site.found for decision in one.decisions), *site.unused]
     decided = Places((evidence, decision) for decision in decisions for evidence in decision.evidence)
-    spots: dict[Evidence, Remark] = {}
-    asked: list[Evidence] = []
+    spots: dict[Evidence, _Spot] = {}
     for reading in (reading for reading in site.pages if recording.page in (None, reading.document.url)):
         for match in pattern.finditer(reading.document.text):
             spot = _Spot(*_where_read(reading, Span(*match.span()), site.pages), site, recording)
-            if spot.quote not in spots:
-                reach = spot.reach(decided)
-                spots[spot.quote] = spot.remark(has_decisions=bool(decided.at(reach)))
-                asked.append(reach)
-    places = Places((quote, quote) for quote in asked)
+            spots.setdefault(spot.quote, spot)
+    beside = {quote: list(spot.evidence_beside(decided)) for quote, spot in spots.items()}
+    places, indirect = Places((quote, quote) for quote in spots), {pair for own in beside.values() for pair in own}
 
     def is_meant(evidence: Evidence) -> bool:
         is_hidden = evidence.start is None and recording.page in (None, evidence.url)
         return bool(pattern.search(evidence.quote) if is_hidden else places.at(evidence))
 
-    select = quoting(is_meant)
-    absent = {one.subject for one in site.unused if one.concept is not None or one.evidence[0].rule if select(one)}
-    absent |= {subject for remark in spots.values() for subject in _unread_subjects(remark, site, recording)}
+    def select(decision: Decision) -> Decision | None:
+        return quoting(lambda evidence: is_meant(evidence) or (decision, evidence) in indirect)(decision)
+
+    absent = {one.subject for one in site.unused if one.status is Status.LOST and select(one)}
+    absent |= {subject for spot in spots.values() for subject in spot.subjects()}
+
+    def is_a_sign(points: Points) -> bool:
+        return any(is_meant(sign) for sign in points.signs if sign.start is not None)
 
     def weighs(weighing: Weighing) -> bool:
-        signs = (sign for points in weighing.points for sign in points.signs if sign.start is not None)
         is_lacking = not weighing.stands and not weighing.records and weighing.concept in absent
-        return is_lacking or (not weighing.minor and any(map(is_meant, (*weighing.records, *signs))))
+        is_touched = any(map(is_meant, weighing.records)) or any(map(is_a_sign, weighing.points))
+        return is_lacking or (is_touched and not weighing.minor)
 
     result = narrowed(site, select, weighs)
-    # The records of a list share one score, which makes none of them the thing in question.
-    found = tuple(one for one in result.found if one.decisions or not one.weighings[0].records)
-    remarks = tuple(spots.values()) or (_absence(words, is_elsewhere=bool(found or result.unused)),)
+    found = tuple(
+        replace(one, weighings=tuple(replace(w, points=tuple(filter(is_a_sign, w.points))) for w in one.weighings))
+        for one in result.found
+        if one.decisions or not one.weighings[0].records  # A list's score is that of all its records.
+    )
+    remarks = tuple(
+        spot.remark(has_decisions=bool(decided.at(quote) or beside[quote])) for quote, spot in spots.items()
+    )
+    remarks = remarks or (_absence(words, is_elsewhere=bool(found or result.unused)),)
     urls = {recording.page, *(quote.url for quote in spots)}
     pages = [reading for reading in site.pages if not recording.page or reading.document.url in urls]
     return replace(result, pages=pages, found=found, remarks=remarks, is_focused=True)
@@ -86,24 +100,6 @@ def _where_read(reading: Reading, span: Span, pages: Sequence[Reading]) -> tuple
     return reading, span, None
 
 
-def _unread_subjects(remark: Remark, site: Explanation, recording: Recording) -> Iterator[str]:
-    """The classes that were not found, and that the words could have said something about."""
-    ontology, quote = recording.knowledge.ontology, remark.quote
-    for sighting in _within(site.sightings[quote.url], quote) if quote else ():
-        for concept in ontology.subjects:
-            if sighting.kind == "concept":
-                fits = ontology.is_a(sighting.term, concept.iri) or bool(ontology.path(concept.iri, sighting.term))
-            else:
-                prop = ontology.properties.get(sighting.term)
-                fits = prop in ontology.properties_of(concept.iri) and not (prop and prop.contact)
-            if fits:
-                yield concept.iri
-
-
-def _within(sightings: Sequence[Sighting], quote: Evidence) -> list[Sighting]:
-    return [one for one in sightings if one.start < (quote.end or 0) and (quote.start or 0) < one.end]
-
-
 class _Spot:
     """One place where the words stand."""
 
@@ -111,23 +107,38 @@ class _Spot:
         self, reading: Reading, span: Span, repeating: Reading | None, site: Explanation, recording: Recording
     ) -> None:
         self._reading, self._span, self._repeating = reading, span, repeating
-        self._site, self._recording = site, recording
+        self._recording = recording
         self._line: Line = reading.document.line_at(span.start)
         self.quote = recording.quote(reading.document.url, span.start, span.end)
-        self._sightings = _within(site.sightings[self.quote.url], self.quote)
+        seen = site.sightings[self.quote.url]
+        first, last = (bisect_left(seen, at, key=_start) for at in (span.start - MAX_QUOTE_LENGTH, span.end))
+        self._sightings = [one for one in seen[first:last] if span.start < one.end]
 
-    def reach(self, decided: Places[Decision]) -> Evidence:
-        """The evidence for a value may leave out its label, so a label stands for the rest of its line."""
-        if decided.at(self.quote) or not any(one.kind in ("label", "context") for one in self._sightings):
-            return self.quote
-        return self._recording.quote(self.quote.url, self._span.start, max(self._span.end, self._line.end))
+    def evidence_beside(self, decided: Places[Decision]) -> Iterator[tuple[Decision, Evidence]]:
+        """A label or a word of a context decides on a value in its line, whose evidence need not quote it."""
+        start, end = (max(self._line.start, self._span.start - REACH), min(self._line.end, self._span.end + REACH))
+        near, own = self._recording.quote(self.quote.url, start, end), {one.term for one in self._sightings}
+        labelled = {one.term for one in self._sightings if one.kind == "label"}
+        for decision in decided.at(near) if own else ():
+            if own.intersection(decision.because) or labelled.intersection(decision.terms):
+                yield from ((decision, evidence) for evidence in decision.evidence if overlap(evidence, near))
+
+    def subjects(self) -> Iterator[str]:
+        """The classes that the words could say something about. Contact data fit nearly all, and so name none."""
+        ontology = self._recording.knowledge.ontology
+        for one, concept in product(self._sightings, ontology.subjects):
+            if one.term in ontology.concepts:
+                if ontology.is_a(one.term, concept.iri) or ontology.path(concept.iri, one.term):
+                    yield concept.iri
+            elif any(prop.iri == one.term and not prop.contact for prop in ontology.properties_of(concept.iri)):
+                yield concept.iri
 
     def remark(self, *, has_decisions: bool) -> Remark:
         text, line = self._reading.document.text, self._line
         details = [f"{quoted(text[one.start : one.end])} is {one.meaning}" for one in self._sightings]
         details += self._surroundings()
         details += () if has_decisions else self._why_idle()
-        start = max(line.start, self._span.start - MAX_LINE_SHOWN // 2)
+        start = max(line.start, min(self._span.start - MAX_LINE_SHOWN // 3, line.end + 1 - MAX_LINE_SHOWN))
         shown = ("…" if start > line.start else "") + text[start : max(line.end, self._span.end)]
         return Remark(f"In {quoted(shown, MAX_LINE_SHOWN)}", tuple(details), self.quote)
 
@@ -149,7 +160,7 @@ class _Spot:
         elif not self._sightings:
             yield "no claim: the ontology does not know these words"
             yield "to change that, add them to gx:words of a class, or to gx:indicator of a property"
-        else:
+        elif any(one.kind != "context" for one in self._sightings):
             yield "no reader made a claim of it"
         subjects = [concept.iri for concept in ontology.subjects if concept.occurs is not Occurs.AS_RECORDS]
         for term in dict.fromkeys(one.term for one in self._sightings if one.kind == "concept"):

@@ -21,7 +21,7 @@ LEGEND = {
     "concept": "concept",
     "label": "label",
     "value": "value",
-    "context": "context word",
+    "context": "context or cue word",
     "unit": "unit",
     "record": "record",
     "no-record": "rejected record",

@@ -48,7 +48,9 @@ class Findings:
 
     def _thing(self, found: Found, is_open: bool) -> Html:
         standing = [self._weighing(one) for one in found.weighings if one.stands]
-        rivals = [self._weighing(one) for one in found.weighings if not one.stands and (one.has_signs or self._shows_minor)]
+        rivals = [
+            self._weighing(one) for one in found.weighings if not one.stands and (one.has_signs or self._shows_minor)
+        ]
         return tag(
             "details",
             tag("summary", tag("bdi", shortened(found.name, MAX_SHOWN_QUOTE)), self._term(found.concept)),

@@ -34,6 +34,8 @@ class Decision:
     """The class of the abstract that it was made for."""
     concept: str | None = None
     """The class of a value that is a thing."""
+    because: tuple[str, ...] = ()
+    """The contexts that decided it."""
     parts: tuple[Decision, ...] = ()
     """The decisions on that thing. Things that share it share these objects."""
     minor: bool = False

@@ -28,8 +28,8 @@ def passed_over(recording: Recording, claimed: Places[Decision]) -> Iterator[Dec
     for attempt, notes in recording.trace.notes.items():
         subject = attempt.concept if isinstance(attempt, Node) else None
         stands = not isinstance(attempt, Node) or attempt.path in heads
-        for note in notes:
-            if isinstance(note, Passed) and note.start is not None and not _is_trivial(note, recording):
+        for note in _decisive([note for note in notes if isinstance(note, Passed) and note.start is not None]):
+            if not _is_trivial(note, recording) and not _won_anyway(note, subject, recording, claimed):
                 groups[subject, stands, replace(note, term="")].setdefault(note.term, note)
     for (subject, stands, _), by_term in groups.items():
         decision = _decision(list(by_term.values()), subject, recording, claimed)
@@ -72,7 +72,24 @@ def _decision(
         reason=reason,
         remedy=wording.remedy.format_map(blanks),
         subject=subject,
+        because=because,
         minor=wording.minor or bool(overlapping) or _is_common(note, recording),
+    )
+
+
+def _decisive(notes: Sequence[Passed]) -> Iterator[Passed]:
+    """A value that is ruled out has no owner for just that reason."""
+    ruled_out = {(note.term, note.url, note.start) for note in notes if note.cause is Cause.RULED_OUT}
+    return (n for n in notes if n.cause is not Cause.NO_OWNER or (n.term, n.url, n.start) not in ruled_out)
+
+
+def _won_anyway(note: Passed, subject: str | None, recording: Recording, claimed: Places[Decision]) -> bool:
+    """Another reader, or another way of the same one, made the fact of these words."""
+    return any(
+        one.status is Status.WON
+        and note.term in one.terms
+        and (not subject or not one.subject or recording.knowledge.ontology.is_a(one.subject, subject))
+        for one in claimed.at(recording.quote(note.url, note.start or 0, note.end or 0))
     )
 
 

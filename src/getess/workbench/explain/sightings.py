@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from getess.abstracts.reading import Reading
 from getess.export.tables import plain
-from getess.knowledge.ontology import Ontology, Use
+from getess.knowledge.ontology import Use
 from getess.language.mentions import Mention, find_mentions
 from getess.workbench.explain.model import Sighting
 from getess.workbench.explain.passed import COMMON_TYPES
@@ -28,7 +28,8 @@ def sightings_on(reading: Reading, recording: Recording) -> list[Sighting]:
 
 def _of_words(mentions: list[Mention], recording: Recording) -> Iterator[Sighting]:
     ontology, name = recording.knowledge.ontology, recording.vocabulary.name
-    options = _options(ontology)
+    options = {option.id: prop.iri for prop in ontology.properties.values() for option in prop.options}
+    cues = {cue.id: concept.iri for concept in ontology.concepts.values() for cue in concept.cues}
     for mention in mentions:
         start, end, term = mention.start, mention.end, mention.term
         if mention.use is Use.CONCEPT:
@@ -39,10 +40,8 @@ def _of_words(mentions: list[Mention], recording: Recording) -> Iterator[Sightin
             yield Sighting(start, end, "label", options[term], f"an option of {name(options[term])}")
         elif term in ontology.contexts and mention.use in (Use.CUE, Use.HEADING):
             yield Sighting(start, end, "context", term, f"a word of the context {name(term)}")
-
-
-def _options(ontology: Ontology) -> dict[str, str]:
-    return {option.id: prop.iri for prop in ontology.properties.values() for option in prop.options}
+        elif term in cues and mention.use is Use.CUE:
+            yield Sighting(start, end, "context", cues[term], f"a word of a cue of {name(cues[term])}")
 
 
 def _of_values(reading: Reading, recording: Recording) -> Iterator[Sighting]:

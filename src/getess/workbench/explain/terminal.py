@@ -124,14 +124,20 @@ class _Writer:
     def _parts(self, decision: Decision) -> Iterator[str]:
         """A name or a field that was read with the thing says nothing new."""
         own = set(decision.evidence)
-        parts = [p for p in decision.parts if p.status is not Status.WON or p.parts or not own.issuperset(p.evidence)]
+        parts = [
+            part
+            for part in decision.parts
+            if part.status is not Status.WON
+            or part.concept
+            or not (own.issuperset(part.evidence) or (own and part.value == decision.value))
+        ]
         if not self._is_brief:
             fields = [part for part in decision.parts if part not in parts and part.value != decision.value]
             if fields:
                 yield ", ".join(f"{self._vocabulary.name(one.terms[0])} {shortened(one.value)}" for one in fields)
             yield from self._decisions(parts)
-        elif len(parts) > 1 or any(part.concept for part in parts):
-            yield f"with {self._vocabulary.names(part.terms[0] for part in parts)}"
+        elif things := [part.terms[0] for part in parts if part.concept]:
+            yield f"with {self._vocabulary.names(things)}"
 
     def _weighing(self, weighing: Weighing) -> Iterator[str]:
         head = f"{'=' if weighing.stands else '-'} {self._vocabulary.name(weighing.concept)}: {weighing.summary}"
