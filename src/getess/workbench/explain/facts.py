@@ -1,5 +1,6 @@
 """The facts of each abstract, and the claims that lost to them."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -140,7 +141,9 @@ class Facts:
                 most = "one value" if len(lost.winners) == 1 else f"{len(lost.winners)} values"
                 if not lost.winners:
                     return "the class allows no such value", f"See the restrictions of {located(lost.node.concept)}."
-                reason = f"beaten by {winners}: support {verdict.confidence:.2f} to {lost.winners[-1].confidence:.2f}"
+                least = lost.winners[-1].confidence
+                reason = f"beaten by {winners}: support {verdict.confidence:.2f} against {least:.2f}"
+                reason += ", and the earlier one wins a tie" if math.isclose(verdict.confidence, least) else ""
                 return reason, f"{located(verdict.property)} takes only {most}."
             case Defeat.OVERRULED:
                 remedy = f"See gx:decides of {located(lost.node.concept, 'decides')}."

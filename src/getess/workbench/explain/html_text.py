@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from getess.abstracts.reading import Reading
 from getess.structure.document import Line, Zone
@@ -26,6 +26,9 @@ class Mark:
     """The id of what it leads to."""
 
 
+_ByLine = dict[int, list[Mark]]
+
+
 def anchor(page: int, position: int) -> str:
     """The id of the words that begin there. Each mark makes one."""
     return f"p{page}-{position}"
@@ -46,15 +49,15 @@ def marked_text(reading: Reading, sightings: Sequence[Sighting], marks: Iterable
         for card in reading.cards
     ]
     inline, beside = _by_line((*marks, *seen, *units), reading), _by_line((*bars, *cards), reading)
-    return tag(
-        "div",
-        (_line(line, reading, inline[line.index], beside[line.index]) for line in document.lines if line.text),
-        class_="lines",
-        lang=reading.analysis.language,
+    rows = groupby(
+        (line for line in document.lines if line.text),
+        key=lambda line: None if line.zone is Zone.NAVIGATION and not beside[line.index] else line.index,
     )
+    shown = (_row(list(lines), reading, inline, beside) for _, lines in rows)
+    return tag("div", shown, class_="lines", lang=reading.analysis.language)
 
 
-def _by_line(marks: Iterable[Mark], reading: Reading) -> dict[int, list[Mark]]:
+def _by_line(marks: Iterable[Mark], reading: Reading) -> _ByLine:
     found, line_at = defaultdict(list), reading.document.line_at
     for mark in dict.fromkeys(marks):
         for index in range(line_at(mark.start).index, line_at(max(mark.start, mark.end - 1)).index + 1):
@@ -62,17 +65,23 @@ def _by_line(marks: Iterable[Mark], reading: Reading) -> dict[int, list[Mark]]:
     return found
 
 
-def _line(line: Line, reading: Reading, marks: list[Mark], bars: list[Mark]) -> Html:
-    looks = ["line", f"in-{line.zone.value}", "heading" * bool(line.level), "opens" * line.opens]
+def _row(lines: Sequence[Line], reading: Reading, marks: _ByLine, bars: _ByLine) -> Html:
+    """One line; or all of a menu, which would push the page's own text out of sight."""
+    line = lines[0]
+    looks = ["line", f"in-{line.zone.value}", "heading" * bool(line.level and len(lines) == 1), "opens" * line.opens]
     looks += ["repeated"] * (line.index in reading.repeated)
     previous = reading.document.lines[max(0, line.index - 1)]
     is_new = line.zone is not previous.zone or line.index == 0
     note = line.zone.value if is_new and line.zone is not Zone.MAIN else ""
-    margin = (_bar(bar, line) for bar in {bar.kind: bar for bar in bars}.values())
+    margin = (_bar(bar, line) for bar in {bar.kind: bar for bar in bars[line.index]}.values())
     return tag(
         "div",
         tag("span", margin, class_="margin", data_offset=str(line.start)),
-        tag("span", _segments(line, reading, marks), class_="words"),
+        tag(
+            "span",
+            ((" | " * (one is not line), _segments(one, reading, marks[one.index])) for one in lines),
+            class_="words",
+        ),
         class_=" ".join(filter(None, looks)),
         data_note=note,
         title="Part of the site's template, which is read on another page" if "repeated" in looks else None,

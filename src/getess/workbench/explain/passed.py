@@ -1,5 +1,6 @@
 """The words that readers saw and made no claim of."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -17,8 +18,10 @@ ANY_TEXT = "any_text"
 """Every line is a value of this grammar, so none is worth telling."""
 COMMON_TYPES = ("text", "person", "integer", "decimal", "flag", "code")
 """A page is full of such values that nobody wants."""
-MAX_LABEL_LINE = 40
-"""In a longer line, a label without a colon is most often just a word."""
+MIN_LABEL_LINE = 3
+
+_ASKS = re.compile(r"[.)]? ?(?::|$)")
+"""Without a colon or a line of its own, a label is most often just a word."""
 
 
 def passed_over(recording: Recording, claimed: Places[Decision]) -> Iterator[Decision]:
@@ -102,6 +105,7 @@ def _is_common(note: Passed, recording: Recording) -> bool:
     prop = recording.knowledge.ontology.properties.get(note.term)
     if note.cause is Cause.NO_VALUE:
         line = recording.readings[note.url].document.line_at(note.start or 0)
-        return len(line.text) > MAX_LABEL_LINE and ":" not in line.text[(note.end or 0) - line.start :][:2]
+        before, after = line.text[: (note.start or 0) - line.start], line.text[(note.end or 0) - line.start :]
+        return not _ASKS.match(after) or (len(line.text) < MIN_LABEL_LINE or (bool(before) and ":" not in after))
     kinds = [recording.knowledge.grammars[name].type for name in (prop.grammars if prop else ())]
     return note.cause in (Cause.UNLABELLED, Cause.NO_OWNER) and all(kind in COMMON_TYPES for kind in kinds)

@@ -82,7 +82,7 @@ def _weighing(scored: Scored, recording: Recording) -> Weighing:
         stands,
         f"{counted(len(scored.records), 'record')}, {summary}" if scored.records else summary,
         scored.total,
-        () if scored.outcome is Outcome.LISTED else tuple(points),
+        () if scored.outcome in (Outcome.LISTED, Outcome.EXCLUDED) else tuple(points),
         tuple(replace(recording.quote(url, start, end), end=end) for start, end in scored.records),
         remedy,
         minor=is_subclass and not stands,

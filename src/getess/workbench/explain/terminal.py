@@ -106,6 +106,9 @@ class _Writer:
             meant = f" for {self._vocabulary.names(decision.terms, 2)}" if decision.terms else ""
             head += f" {quoted(value)}{meant if decision.status is Status.PASSED else ''}"
             head += f"  {listed(map(self._place, decision.evidence), self._limits.evidence or len(decision.evidence))}"
+            if self._is_brief and decision.status is Status.UNKNOWN:
+                yield f"{head}  {decision.reason}"
+                return
             yield head
         else:
             head += f" {self._vocabulary.name(decision.terms[0])}  {value}"
@@ -146,7 +149,9 @@ class _Writer:
         yield head
         if self._is_brief and weighing.stands:
             return
-        cues = [one for one in weighing.points if one.points or not (weighing.stands or weighing.minor)]
+        cues = [
+            one for one in weighing.points if one.points or not (weighing.stands or weighing.minor or self._is_brief)
+        ]
         shown, rest = self._first(cues, self._limits.cues, "cue")
         for one in shown:
             points = "untried" if one.points is None else figure(one.points, "+" if one.points else "")
@@ -176,7 +181,11 @@ class _Writer:
 
     def _evidence(self, evidence: Evidence, besides: str | None = None) -> str:
         """A quote that only repeats `besides` is left out."""
-        quote = "" if evidence.quote == besides else quoted(evidence.quote, MAX_SHORT_QUOTE * (2 - self._is_brief))
+        quote = (
+            ""
+            if " ".join(evidence.quote.split()) == besides
+            else quoted(evidence.quote, MAX_SHORT_QUOTE * (2 - self._is_brief))
+        )
         note = f"({evidence.note})" if evidence.note else ""
         return " ".join(filter(None, (evidence.rule, figure(evidence.weight), quote, self._place(evidence), note)))
 

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from getess.abstracts.model import Evidence
 from getess.abstracts.reading import Reading
+from getess.knowledge import terms
 from getess.knowledge.ontology import Use
 from getess.structure.document import Line, Zone
 from getess.workbench.explain.model import Decision, Sighting, Status
 from getess.workbench.explain.places import Places
 from getess.workbench.explain.recording import Recording
-from getess.workbench.explain.wording import quoted
 
 MAX_ITEM_WORDS = 4
 MIN_KNOWN_ITEMS = 2
@@ -50,6 +50,7 @@ class _Page:
             line
             for line in reading.document.lines
             if line.zone in (Zone.MAIN, Zone.FOOTER) and not line.linked and line.index not in reading.repeated
+            if terms.PRIVACY_NOTICE not in reading.kinds_at(line)
         ]
 
     def labels(self) -> Iterator[_Unknown]:
@@ -64,11 +65,10 @@ class _Page:
             kinds = [one.term for one in self._starting_in(follows, follows + 1) if one.kind == "value"]
             fitting = (p.iri for p in self._ontology.properties.values() if p.domains and set(kinds) & {*p.grammars})
             if kinds:
-                value = self._quote(follows, self._reading.document.line_at(follows).end)
                 gave = [one.terms[0] for one in self._claimed.at(self._quote(follows, follows + 1))]
                 reason = f'an unknown label before a value of the grammar "{kinds[0]}"'
                 reason += f", which went to {self._recording.vocabulary.names(gave, 2)}" if gave else ""
-                remedy = f"If it says what {quoted(value.quote, 30)} is, add it to gx:indicator of that property."
+                remedy = "If it says what the value is, add it to gx:indicator of that property."
                 yield quote, reason, remedy, tuple(fitting)
             elif follows < line.end:
                 yield quote, "an unknown label", "Add it to gx:indicator of a property.", ()
