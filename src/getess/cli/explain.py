@@ -11,6 +11,7 @@ from getess.cli import options
 from getess.cli.commands import getess
 from getess.cli.console import say
 from getess.errors import GetessError
+from getess.gather.capture import cause_of
 
 
 @getess.command()
@@ -64,8 +65,11 @@ def explain(
     is_html = format == "html" if format else output is not None and output.suffix.lower() in (".html", ".htm")
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() and not output else None
     text = as_html(*answer, everything=everything) if is_html else as_text(*answer, everything=everything, width=width)
-    if output:
-        output.write_text(text, "utf-8")
-        say(f"Wrote {output}.")
-    else:
+    if output is None:
         sys.stdout.write(text)
+        return
+    try:
+        output.write_text(text, "utf-8")
+    except OSError as error:
+        raise GetessError(f"{output} cannot be written: {cause_of(error)}.") from None
+    say(f"Wrote {output}.")

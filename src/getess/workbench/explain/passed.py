@@ -32,7 +32,7 @@ def passed_over(recording: Recording, claimed: Places[Decision]) -> Iterator[Dec
         subject = attempt.concept if isinstance(attempt, Node) else None
         stands = not isinstance(attempt, Node) or attempt.path in heads
         for note in _decisive([note for note in notes if isinstance(note, Passed) and note.start is not None]):
-            if not _is_trivial(note, recording) and not _won_anyway(note, subject, recording, claimed):
+            if not _is_trivial(note, recording) and not _is_settled(note, subject, recording, claimed):
                 groups[subject, stands, replace(note, term="")].setdefault(note.term, note)
     for (subject, stands, _), by_term in groups.items():
         decision = _decision(list(by_term.values()), subject, recording, claimed)
@@ -86,11 +86,14 @@ def _decisive(notes: Sequence[Passed]) -> Iterator[Passed]:
     return (n for n in notes if n.cause is not Cause.NO_OWNER or (n.term, n.url, n.start) not in ruled_out)
 
 
-def _won_anyway(note: Passed, subject: str | None, recording: Recording, claimed: Places[Decision]) -> bool:
-    """Another reader, or another way of the same one, made the fact of these words."""
+def _is_settled(note: Passed, subject: str | None, recording: Recording, claimed: Places[Decision]) -> bool:
+    """Another reader, or another way of the same one, made the fact of these words; or they made it lose."""
     return any(
-        one.status is Status.WON
-        and note.term in one.terms
+        (
+            one.concept == note.term and note.cause is Cause.DENIED
+            if one.status is Status.LOST
+            else note.term in one.terms
+        )
         and (not subject or not one.subject or recording.knowledge.ontology.is_a(one.subject, subject))
         for one in claimed.at(recording.quote(note.url, note.start or 0, note.end or 0))
     )
