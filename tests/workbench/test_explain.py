@@ -105,7 +105,7 @@ def test_a_class_that_scores_too_low_has_each_cue_and_what_it_would_have_had(exp
     assert "- :Hire: score 1, short of the threshold 2" in out
     assert '+1  a word for :Hire in the title (weight 1): "Bootsverleih"  boats.ttl:4' in out
     assert " 0  a fact of :rents (weight 1)  boats.ttl:3" in out
-    assert "claimed, but the site is not found to have a :Hire of its own" in out
+    assert "claimed, but no :Hire was found that it could belong to" in out
 
 
 def test_records_are_explained_by_their_cues(explain):

@@ -58,7 +58,7 @@ class Facts:
                 if claim.subject.concept and not is_a_field and not (stands and claim.subject in resolution.verdicts):
                     groups[claim.subject, claim.property, self._claimed(claim.value, claim.evidence)].append(claim)
             for (node, prop, value), claims in groups.items():
-                reason = f"claimed for a {name(node.concept)}, which lost"
+                reason = f"claimed for a thing of {name(node.concept)} that lost"
                 yield Decision(
                     Status.LOST,
                     (prop,),
@@ -93,7 +93,7 @@ class Facts:
     def _why_absent(self, root: Node) -> str:
         if thing := self.things.get(self._base + root.path):
             return f"{self._vocabulary.located(thing.classes[0], 'withholdsFacts')} has gx:withholdsFacts"
-        return f"the site is not found to have a {self._vocabulary.name(root.concept)} of its own"
+        return f"no {self._vocabulary.name(root.concept)} was found that it could belong to"
 
     def _won(self, fact: Fact, subject: str) -> Decision:
         evidence = self._all(fact.evidence)

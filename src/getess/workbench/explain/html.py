@@ -59,7 +59,10 @@ def _hash(source: str) -> str:
 
 
 def _header(explanation: Explanation) -> Html:
-    counts = f"{counted(len(explanation.pages), 'page')}, {counted(len(explanation.found), 'thing')}"
+    counts = counted(len(explanation.pages), "page")
+    counts += (
+        "; only the claims in question" if explanation.is_focused else f", {counted(len(explanation.found), 'thing')}"
+    )
     title = tag("h1", tag("span", "getess explain"), tag("bdi", explanation.site), tag("small", counts))
     keys = (
         tag(

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from getess.abstracts.claims import words_of
 from getess.abstracts.trace import Cause, Outcome, Passed, Scored, Tally
-from getess.knowledge.ontology import Cue, Measure, Place, Use
+from getess.knowledge.ontology import Cue, Measure, Occurs, Place, Use
 from getess.workbench.explain.model import Points, Weighing
 from getess.workbench.explain.recording import Recording
 from getess.workbench.explain.wording import Vocabulary, counted, figure, listed
@@ -66,6 +66,8 @@ def _weighing(scored: Scored, recording: Recording) -> Weighing:
     if is_subclass and scored.outcome is Outcome.TOO_LOW and scored.total >= concept.threshold:
         lack = "but no sign of it" if scored.total > concept.threshold else "and a subclass must exceed its threshold"
         summary = f"score {figure(scored.total)}, {lack}"
+    if scored.node and concept.occurs is Occurs.ONCE_OR_LISTED and scored.outcome in _TOO_LOW:
+        summary = f"as the site's own, {summary}"
     points = [_points(tally, vocabulary) for tally in scored.tallies]
     if concept.bias:
         points.append(Points(concept.bias, "gx:bias", position=vocabulary.position(concept.iri, "bias")))
