@@ -119,8 +119,10 @@ class _Spot:
         start, end = (max(self._line.start, self._span.start - REACH), min(self._line.end, self._span.end + REACH))
         near, own = self._recording.quote(self.quote.url, start, end), {one.term for one in self._sightings}
         labelled = {one.term for one in self._sightings if one.kind == "label"}
+        words = {self._reading.document.text[one.start : one.end] for one in self._sightings}
         for decision in decided.at(near) if own else ():
-            if own.intersection(decision.because) or labelled.intersection(decision.terms):
+            is_the_cause = own.intersection(decision.because) and (decision.by is None or decision.by in words)
+            if is_the_cause or labelled.intersection(decision.terms):
                 yield from ((decision, evidence) for evidence in decision.evidence if overlap(evidence, near))
 
     def subjects(self) -> Iterator[str]:

@@ -36,6 +36,8 @@ class Decision:
     """The class of a value that is a thing."""
     because: tuple[str, ...] = ()
     """The contexts that decided it."""
+    by: str | None = None
+    """The words that did, where the reader noted them."""
     parts: tuple[Decision, ...] = ()
     """The decisions on that thing. Things that share it share these objects."""
     minor: bool = False

@@ -55,12 +55,13 @@ def _decision(
     # Conditions are inherited, so the annotation to change may be that of a superclass.
     holders = (iri for iri in (concept.ancestors if concept else ()) if vocabulary.position(iri, wording.annotation))
     because = note.because or ((terms.THIRD_PARTY,) if note.cause is Cause.THIRD_PARTY else ())
+    by = recording.quote(note.url, *note.by).quote if note.by else None
     blanks = {
         "term": vocabulary.located(next(holders, note.term), wording.annotation) if len(notes) == 1 else "one of these",
         "subject": vocabulary.located(subject, "trust") if subject else "its class",
         "because": vocabulary.names(because),
         "first": vocabulary.located(because[0]) if because else "the context",
-        "by": quoted(recording.quote(note.url, *note.by).quote) if note.by else "",
+        "by": quoted(by or ""),
         "grammars": listed(f'"{name}"' for name in prop.grammars) if prop else "",
     }
     overlapping = list(claimed.at(quote))
@@ -76,6 +77,7 @@ def _decision(
         remedy=wording.remedy.format_map(blanks),
         subject=subject,
         because=because,
+        by=by,
         minor=wording.minor or bool(overlapping) or _is_common(note, recording),
     )
 
