@@ -50,3 +50,15 @@ class Answer:
     @property
     def is_gone(self) -> bool:
         return self.status in (404, 410)
+
+
+class FetchError(Exception):
+    """Ends a request inside this package. `Fetcher.fetch` turns it into an Answer."""
+
+    def __init__(self, failure: Failure, detail: str, *, passing: bool = False, silent: bool = False) -> None:
+        super().__init__(detail)
+        self.failure, self.detail = failure, detail
+        self.passing = passing
+        """Another try may succeed."""
+        self.silent = silent
+        """The host took no connection, or let the time run out."""

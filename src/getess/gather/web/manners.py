@@ -1,9 +1,17 @@
 """How the web is asked: what a user can set, and the limits."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 ROBOT_NAME = "getess"
 MAX_REDIRECTS = 10
+MAX_CRAWL_DELAY = 60.0
+"""Seconds. A site that asks for more is left alone, unless the user's own delay is as long."""
+MAX_RETRY_AFTER = 120.0
+"""Seconds. A site that asks for a longer pause gets no further request."""
+
+MayVisit = Callable[[str], str | None]
+"""Gives the reason why a URL is out of bounds, or None."""
 
 
 @dataclass(frozen=True, slots=True)
