@@ -111,7 +111,8 @@ def test_a_class_that_scores_too_low_has_each_cue_and_what_it_would_have_had(exp
 def test_records_are_explained_by_their_cues(explain):
     assert "= :Dish: 2 records, score 1, threshold 1" in explain(f"<h1>Speisekarte</h1>{DISHES}", turtle=MENU)
     out = explain(f"<h1>Mittagstisch</h1>{DISHES}", "--text", "forelle", turtle=MENU)
-    assert "- :Dish: 2 records, score 0, short of the threshold 1" in out
+    assert "it stands in a record that gave no thing" in out
+    assert re.search(r"- :Dish: 2 records, score 0, .*short of the threshold 1", out)
     assert "0  under a heading or on a page of :Menu (weight 1)  boats.ttl:3" in out
 
 

@@ -71,8 +71,10 @@ def about_words(site: Explanation, words: str, recording: Recording) -> Explanat
         for one in result.found
         if one.decisions or not one.weighings[0].records  # A list's score is that of all its records.
     )
+    rejected = Places((record, weighing) for weighing in result.missed for record in weighing.records)
     remarks = tuple(
-        spot.remark(has_decisions=bool(decided.at(quote) or beside[quote])) for quote, spot in spots.items()
+        spot.remark(has_decisions=bool(decided.at(quote) or beside[quote]), is_rejected=bool(rejected.at(quote)))
+        for quote, spot in spots.items()
     )
     remarks = remarks or (_absence(words, is_elsewhere=bool(found or result.unused)),)
     urls = {recording.page, *(quote.url for quote in spots)}
@@ -135,11 +137,14 @@ class _Spot:
             elif any(prop.iri == one.term and not prop.contact for prop in ontology.properties_of(concept.iri)):
                 yield concept.iri
 
-    def remark(self, *, has_decisions: bool) -> Remark:
+    def remark(self, *, has_decisions: bool, is_rejected: bool) -> Remark:
         text, line = self._reading.document.text, self._line
         details = [f"{quoted(text[one.start : one.end])} is {one.meaning}" for one in self._sightings]
         details += self._surroundings()
-        details += () if has_decisions else self._why_idle()
+        if is_rejected:
+            details.append("it stands in a record that gave no thing")
+        if not has_decisions and not (is_rejected and not self._sightings):
+            details += self._why_idle()
         start = max(line.start, min(self._span.start - MAX_LINE_SHOWN // 3, line.end + 1 - MAX_LINE_SHOWN))
         shown = ("…" if start > line.start else "") + text[start : max(line.end, self._span.end)]
         return Remark(f"In {quoted(shown, MAX_LINE_SHOWN)}", tuple(details), self.quote)

@@ -46,14 +46,14 @@ def unanchored(recording: Recording) -> Iterator[Weighing]:
     """The classes of records that no page, or not the page in question, has an anchor for."""
     notes = (note for notes in recording.trace.notes.values() for note in notes if isinstance(note, Passed))
     lacking = Counter(n.term for n in notes if n.cause is Cause.NO_ANCHOR and recording.page in (None, n.url))
-    for iri, pages in lacking.items():
-        if (anchor := recording.knowledge.ontology.concepts[iri].anchor) and (
-            recording.page or pages == len(recording.readings)
-        ):
-            grammars = listed(f'"{name}"' for name in recording.knowledge.ontology.properties[anchor].grammars)
-            summary = f"no usable value of its anchor, {recording.vocabulary.name(anchor)}"
-            remedy = f"Each record needs a match of the grammar {grammars}: see {recording.vocabulary.located(anchor)}."
-            yield Weighing(iri, False, summary, remedy=remedy)
+    ontology, vocabulary = recording.knowledge.ontology, recording.vocabulary
+    for iri in (iri for iri, pages in lacking.items() if recording.page or pages == len(recording.readings)):
+        if anchor := ontology.concepts[iri].anchor:
+            grammars = listed(f'"{name}"' for name in ontology.properties[anchor].grammars)
+            remedy = f"Each record needs a match of the grammar {grammars}: see {vocabulary.located(anchor)}."
+            yield Weighing(iri, False, f"no usable value of its anchor, {vocabulary.name(anchor)}", remedy=remedy)
+        else:
+            yield Weighing(iri, False, "no heading or list could give the titles of its records")
 
 
 def _weighing(scored: Scored, recording: Recording) -> Weighing:
