@@ -12,6 +12,8 @@ from getess.errors import PageError
 from getess.gather.kinds import GZIP_MAGIC, HEAD_BYTES, looks_like_html
 from getess.gather.page import MAX_PAGE_BYTES, OVERSIZED
 
+_MAX_GZIP_MEMBERS = 100
+"""Each costs a copy of the rest of the body."""
 _CHUNK = re.compile(rb"(?:\r?\n)?([0-9a-fA-F]{1,16})[ \t]*(?:;[^\n]*)?\r?\n")
 
 
@@ -45,10 +47,7 @@ def _join_chunks(body: bytes) -> bytes:
 def _decompress(body: bytes, coding: str) -> bytes:
     try:
         if coding in ("gzip", "x-gzip", "deflate"):
-            # Servers send "deflate" both with zlib's header and without.
-            has_header = body.startswith(GZIP_MAGIC) or (body[:1] < b"\x80" and int.from_bytes(body[:2]) % 31 == 0)
-            inflater = zlib.decompressobj(wbits=47 if has_header else -15)
-            plain, complete = inflater.decompress(body, MAX_PAGE_BYTES + 1), inflater.eof
+            plain, complete = _inflate(body)
         elif coding == "br":
             decoder = brotli.Decompressor()
             plain, complete = decoder.process(body, output_buffer_limit=MAX_PAGE_BYTES + 1), decoder.is_finished()
@@ -63,3 +62,17 @@ def _decompress(body: bytes, coding: str) -> bytes:
     if not complete:
         raise PageError("truncated: the compressed body is cut off")
     return plain
+
+
+def _inflate(body: bytes) -> tuple[bytes, bool]:
+    """At most one byte more than a page may have, and whether the data came to their end."""
+    # Servers send "deflate" both with zlib's header and without.
+    has_header = body.startswith(GZIP_MAGIC) or (body[:1] < b"\x80" and int.from_bytes(body[:2]) % 31 == 0)
+    plain = bytearray()
+    for _ in range(_MAX_GZIP_MEMBERS):
+        inflater = zlib.decompressobj(wbits=47 if has_header else -15)
+        plain += inflater.decompress(body, MAX_PAGE_BYTES + 1 - len(plain))
+        body = inflater.unused_data
+        if len(plain) > MAX_PAGE_BYTES or not body.startswith(GZIP_MAGIC):
+            return bytes(plain), inflater.eof
+    raise PageError(f"its gzip compression has more than {_MAX_GZIP_MEMBERS} parts")

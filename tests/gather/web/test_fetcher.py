@@ -112,7 +112,7 @@ def test_redirects_are_limited(serve):
     assert (beyond.failure, beyond.detail) == (Failure.NOTHING, "more than 10 redirects")
 
 
-@pytest.mark.parametrize("cookie", ["seen=1", "seen=a/b=="])
+@pytest.mark.parametrize("cookie", ["seen=1", "seen=a/b==", 'seen="a b"'])
 def test_a_cookie_lasts_for_one_chain_of_redirects(serve, cookie):
     def gate(handler):
         if handler.headers["Cookie"] == cookie:

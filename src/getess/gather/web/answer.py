@@ -17,7 +17,7 @@ class Failure(StrEnum):
     BLOCKED = "blocked"
     """By the server (401, 403, 429, 451), or by getess: a private address, or a host that is out of bounds."""
     TIMEOUT = "timeout"
-    """No usable answer: none in time, a refused or broken connection, or a server error."""
+    """No usable answer: none in time, a refused or broken connection, a damaged body, or a server error."""
     NOTHING = "nothing found"
     """Any other status, such as 404; no document; one past a limit; endless redirects."""
 
@@ -31,12 +31,12 @@ class Validators:
 @dataclass(frozen=True, slots=True)
 class Answer:
     url: str
-    """The last one that was asked for, as `web_url` writes it."""
+    """The last one that was asked for or refused, as `web_url` writes it."""
     fetched_at: datetime
     status: int | None = None
     """Without a failure it is 200 or 203, or 304 with no body."""
     body: bytes = b""
-    """Decompressed."""
+    """Without its Content-Encoding. A gzip file, such as a sitemap, stays one."""
     content_type: str | None = None
     validators: Validators = Validators()
     robots_tags: frozenset[str] = frozenset()

@@ -25,16 +25,22 @@ def explain(error: Exception, host: str, *, proxied: bool) -> FetchError:
             return FetchError(Failure.DNS, f"the name server gives no answer for {host}", passing=True, silent=True)
         case aiohttp.ClientConnectorDNSError():
             return FetchError(Failure.DNS, f"the name {host} is unknown")
+        case aiohttp.ClientConnectorError() if isinstance(error.os_error, ConnectionResetError):
+            return FetchError(Failure.TLS, f"no TLS connection to {host}: it hangs up during the handshake")
         case aiohttp.ClientConnectorError():
             detail = f"no connection to {host}: {_reason(error.os_error)}"
             return FetchError(Failure.TIMEOUT, detail, passing=True, silent=True)
         case aiohttp.ClientPayloadError():
-            return FetchError(Failure.TIMEOUT, "truncated: the answer breaks off", passing=True)
-        case aiohttp.ClientConnectionError() | OSError():
+            return truncated()
+        case aiohttp.ClientConnectionError() | OSError() | RuntimeError():
             return FetchError(Failure.TIMEOUT, f"the connection to {host} broke", passing=True)
         case ValueError():
             return FetchError(Failure.INVALID, f"{host} is no valid host")
     return FetchError(Failure.TIMEOUT, f"the answer of {host} is not valid HTTP")
+
+
+def truncated() -> FetchError:
+    return FetchError(Failure.TIMEOUT, "truncated: the answer breaks off", passing=True)
 
 
 def _reason(error: OSError) -> str:

@@ -4,32 +4,33 @@ Some sites set a cookie and redirect to the same page. Keeping cookies for longe
 was fetched before it, such as the switch to another language.
 """
 
-from contextlib import suppress
-from http.cookies import CookieError
-
-from aiohttp import CookieJar
-from yarl import URL
+from http.client import HTTPMessage, HTTPResponse
+from http.cookiejar import CookieJar  # aiohttp's own jar changes the quoting of values.
+from io import BytesIO
+from typing import cast
+from urllib.request import Request
+from urllib.response import addinfourl
 
 from getess.gather.web.headers import plain
 from getess.gather.web.wire import Reply
 
+_MAX_COOKIE_BYTES = 4096
+
 
 class Cookies:
     def __init__(self) -> None:
-        self._jar: CookieJar | None = None
+        self._jar = CookieJar()
 
     def keep(self, url: str, reply: Reply) -> None:
-        if lines := [line for line in reply.headers.getall("Set-Cookie", ()) if plain(line)]:
-            if self._jar is None:
-                self._jar = CookieJar(unsafe=True, quote_cookie=False)  # "Unsafe" admits hosts that are IP addresses.
-            with suppress(CookieError, ValueError):
-                self._jar.update_cookies_from_headers(lines, URL(url, encoded=True))
+        headers = HTTPMessage()
+        for line in reply.headers.getall("Set-Cookie", ()):
+            if plain(line) and len(line) <= _MAX_COOKIE_BYTES:
+                headers["Set-Cookie"] = line
+        self._jar.extract_cookies(cast(HTTPResponse, addinfourl(BytesIO(), headers, url)), Request(url))
 
     def header(self, url: str) -> dict[str, str]:
-        if self._jar is None:
+        if not self._jar:
             return {}
-        with suppress(CookieError, ValueError):
-            cookies = self._jar.filter_cookies(URL(url, encoded=True)).values()
-            if text := plain("; ".join(f"{cookie.key}={cookie.coded_value}" for cookie in cookies)):
-                return {"Cookie": text}
-        return {}
+        request = Request(url)
+        self._jar.add_cookie_header(request)
+        return dict(request.header_items())

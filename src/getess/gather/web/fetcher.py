@@ -11,13 +11,14 @@ from aiohttp.abc import AbstractResolver
 
 from getess.gather.urls import site_of, web_url
 from getess.gather.web.answer import Answer, Failure, FetchError, Validators
+from getess.gather.web.body import PAGE_STATUSES, Want
 from getess.gather.web.cookies import Cookies
 from getess.gather.web.headers import conditions, plain, printable, redirect_target, robots_tags
 from getess.gather.web.manners import MAX_REDIRECTS, Manners, MayVisit
 from getess.gather.web.pace import Pace
 from getess.gather.web.resolver import SystemResolver
 from getess.gather.web.robots import Robots
-from getess.gather.web.wire import MAX_OPEN_REQUESTS, PAGE_STATUSES, Reply, Want, Wire
+from getess.gather.web.wire import MAX_OPEN_REQUESTS, Reply, Wire
 
 _BLOCKING_STATUSES = (401, 403, 429, 451)
 

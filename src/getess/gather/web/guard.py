@@ -1,11 +1,14 @@
 """Keep links away from private addresses."""
 
+import asyncio
 import socket
 
 from aiohttp.abc import AbstractResolver, ResolveResult
 
 from getess.gather.web.addresses import Network, literal_address, may_connect
 from getess.gather.web.answer import Failure, FetchError
+
+_PROXIED_LOOKUP_SECONDS = 5.0
 
 
 class Guard(AbstractResolver):
@@ -29,9 +32,11 @@ class Guard(AbstractResolver):
             addresses = [literal]
         elif proxied:
             try:
-                addresses = [result["host"] for result in await self._resolver.resolve(host, port, socket.AF_UNSPEC)]
+                async with asyncio.timeout(_PROXIED_LOOKUP_SECONDS):
+                    found = await self._resolver.resolve(host, port, socket.AF_UNSPEC)
             except OSError:
                 return  # In many networks only the proxy can look up outside names.
+            addresses = [result["host"] for result in found]
         else:
             return
         for address in addresses:

@@ -11,9 +11,10 @@ from time import monotonic
 
 from getess.gather.urls import site_of
 from getess.gather.web.answer import Failure, FetchError
+from getess.gather.web.body import Want
 from getess.gather.web.headers import retry_after
 from getess.gather.web.manners import MAX_RETRY_AFTER, Manners
-from getess.gather.web.wire import Reply, Want, Wire
+from getess.gather.web.wire import Reply, Wire
 
 REMEMBERED_SITES = 4096
 """Beyond these, a site is forgotten once nothing waits for it and its delay has passed."""
@@ -98,7 +99,8 @@ class Pace:
 
     @contextmanager
     def _site(self, name: str) -> Iterator[_Site]:
-        site = self._sites[name] = self._sites.pop(name, None) or _Site(name)
+        site = self._sites[name] = self._sites.get(name) or _Site(name)
+        self._sites.move_to_end(name)
         site.users += 1
         while len(self._sites) > REMEMBERED_SITES:
             oldest = next(iter(self._sites.values()))

@@ -3,7 +3,7 @@
 import asyncio
 from collections import OrderedDict
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import monotonic
 from urllib.parse import urlsplit
 from weakref import WeakValueDictionary
@@ -12,11 +12,12 @@ from protego import Protego
 from w3lib.encoding import html_to_unicode
 
 from getess.gather.web.answer import Failure, FetchError
+from getess.gather.web.body import MAX_ROBOTS_BYTES, Want
 from getess.gather.web.cookies import Cookies
 from getess.gather.web.headers import redirect_target
 from getess.gather.web.manners import MAX_CRAWL_DELAY, ROBOT_NAME, MayVisit
 from getess.gather.web.pace import Pace
-from getess.gather.web.wire import MAX_ROBOTS_BYTES, Reply, Want
+from getess.gather.web.wire import Reply
 
 MAX_ROBOTS_REDIRECTS = 5
 RULES_SECONDS = 24 * 60 * 60
@@ -34,7 +35,7 @@ class Rules:
     size: int = 0
     refusal: tuple[Failure, str] | None = None
     """Why nothing may be fetched."""
-    out_of_bounds: str | None = None
+    beyond: str | None = None
     """Where a redirect was not followed. Another caller may be allowed to go there."""
 
     def check(self, url: str) -> None:
@@ -88,7 +89,7 @@ class Robots:
             url = chain[-1]
             # The first host is known to be within bounds, also where those are a path that robots.txt is not in.
             if urlsplit(url).netloc != urlsplit(chain[0]).netloc and (reason := may_visit(url)):
-                return _refuse(Failure.BLOCKED, f"robots.txt redirects to {url}: {reason}", chain.pop())
+                return _out_of_bounds(Rules(monotonic() + FAILURE_SECONDS, beyond=chain.pop()), reason)
             if known := self._recall(url, may_visit):
                 return known
             try:
@@ -110,9 +111,11 @@ class Robots:
 
     def _recall(self, url: str, may_visit: MayVisit) -> Rules | None:
         rules = self._cache.get(url)
-        if not rules or rules.expires <= monotonic() or (rules.out_of_bounds and not may_visit(rules.out_of_bounds)):
+        if not rules or rules.expires <= monotonic():
             return None
         self._cache.move_to_end(url)
+        if rules.beyond:
+            return _out_of_bounds(rules, reason) if (reason := may_visit(rules.beyond)) else None
         return rules
 
     def _remember(self, url: str, rules: Rules) -> None:
@@ -139,5 +142,9 @@ def _parse(reply: Reply) -> Rules:
     return Rules(monotonic() + RULES_SECONDS, Protego.parse(text) if text else None, len(body))
 
 
-def _refuse(failure: Failure, detail: str, out_of_bounds: str | None = None) -> Rules:
-    return Rules(monotonic() + FAILURE_SECONDS, refusal=(failure, detail), out_of_bounds=out_of_bounds)
+def _refuse(failure: Failure, detail: str) -> Rules:
+    return Rules(monotonic() + FAILURE_SECONDS, refusal=(failure, detail))
+
+
+def _out_of_bounds(rules: Rules, reason: str) -> Rules:
+    return replace(rules, refusal=(Failure.BLOCKED, f"robots.txt redirects to {rules.beyond}: {reason}"))

@@ -6,7 +6,6 @@ import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import cached_property
 
 import aiohttp
@@ -15,33 +14,23 @@ from aiohttp.http import HttpProcessingError
 from multidict import CIMultiDictProxy
 from yarl import URL
 
-from getess.errors import PageError
-from getess.gather.page import MAX_PAGE_BYTES, OVERSIZED
-from getess.gather.payload import decode_body
 from getess.gather.urls import site_of
 from getess.gather.web.addresses import parse_networks
 from getess.gather.web.answer import Failure, FetchError
+from getess.gather.web.body import Response, Want, read_body
 from getess.gather.web.causes import explain
 from getess.gather.web.guard import Guard
-from getess.gather.web.headers import ACCEPT_DOCUMENTS, is_document, printable, user_agent
+from getess.gather.web.headers import ACCEPT_DOCUMENTS, user_agent
 from getess.gather.web.manners import Manners
 from getess.gather.web.proxies import Proxies
 
 MAX_OPEN_REQUESTS = 256
-MAX_ROBOTS_BYTES = 500 * 1024
-PAGE_STATUSES = (200, 203)
 _REDIRECT_STATUSES = (301, 302, 303, 307, 308)
 _MAX_HEADER_BYTES = 64 * 1024
 """Real content security policies exceed aiohttp's 8 KB."""
 _IDLE_SECONDS = 2.0
 """Long enough to span the usual delay, and short enough that finished sites do not use up the sockets."""
 _OPEN_FILES = 8192
-
-
-class Want(Enum):
-    DOCUMENT = auto()
-    ASSET = auto()
-    ROBOTS = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,11 +78,11 @@ class Wire:
                 ) as response:
                     if proxy and response.status == 407:
                         raise FetchError(Failure.TIMEOUT, f"the proxy answers 407 when asked for {host}")
-                    return Reply(response.status, response.headers, await _body(response, want))
+                    return Reply(response.status, response.headers, await read_body(response, want))
         except TimeoutError:
             detail = f"no complete answer from {host} in {self._manners.timeout:g} s"
             raise FetchError(Failure.TIMEOUT, detail, passing=True, silent=True) from None
-        except (aiohttp.ClientError, HttpProcessingError, OSError, ValueError) as error:
+        except (aiohttp.ClientError, HttpProcessingError, OSError, RuntimeError, ValueError) as error:
             raise explain(error, host, proxied=bool(proxy)) from None
 
     @cached_property
@@ -113,37 +102,10 @@ def _session(resolver: AbstractResolver, agent: str) -> aiohttp.ClientSession:
         cookie_jar=aiohttp.DummyCookieJar(),
         timeout=aiohttp.ClientTimeout(),
         auto_decompress=False,
+        response_class=Response,
         max_line_size=_MAX_HEADER_BYTES,
         max_field_size=_MAX_HEADER_BYTES,
     )
-
-
-async def _body(response: aiohttp.ClientResponse, want: Want) -> bytes:
-    if response.status not in PAGE_STATUSES:
-        return b""
-    kind = response.headers.get("Content-Type", "")
-    if want is Want.DOCUMENT and not is_document(kind):
-        raise FetchError(Failure.NOTHING, f"no document: {printable(kind)[:80]}")
-    coding = ",".join(response.headers.getall("Content-Encoding", ()))
-    if want is Want.ROBOTS and not coding:
-        return await _read(response, MAX_ROBOTS_BYTES)
-    if (response.content_length or 0) > MAX_PAGE_BYTES:
-        raise FetchError(Failure.NOTHING, OVERSIZED)
-    body = await _read(response, MAX_PAGE_BYTES)
-    if len(body) > MAX_PAGE_BYTES:
-        raise FetchError(Failure.NOTHING, OVERSIZED)
-    try:
-        return body and decode_body(body, transfer_encoding="", content_encoding=coding, content_length="")
-    except PageError as error:
-        raise FetchError(Failure.NOTHING if str(error) == OVERSIZED else Failure.TIMEOUT, str(error)) from None
-
-
-async def _read(response: aiohttp.ClientResponse, limit: int) -> bytes:
-    """The whole body, or a little more than the limit."""
-    body = bytearray()
-    while len(body) <= limit and (chunk := await response.content.readany()):
-        body += chunk
-    return bytes(body)
 
 
 def _allow_open_files() -> None:
