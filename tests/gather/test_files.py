@@ -37,7 +37,7 @@ def test_a_folder_is_one_site_and_its_assets_are_skipped_quietly(save, tmp_path)
     save("seite/logo", b"\x89PNG\r\n\x1a\n")
     save("seite/style.php", b"body { color: red }")
     save("seite/app.js?v=2", b"document.write('<html>')")
-    save("seite/feed", b"<?xml version='1.0'?><rss><title>x</title></rss>")
+    save("seite/xmlrpc.php?rsd", b"<?xml version='1.0'?><rsd><title>x</title></rsd>")
     index = index_sources(["seite"], tmp_path)
     assert paths(index) == {"seite": ["a.HTM", "b.php", "de/index.html", "kontakt", "page.php?id=3", "teil"]}
     assert index.problems == ()

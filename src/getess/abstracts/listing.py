@@ -79,14 +79,14 @@ def find_listing(survey: Survey, concept: Concept) -> Listing:
     """A site lists things only where at least two of them can be told apart."""
     traces: list[Listed] = []
     overviews = set()
-    for reading in survey.readings:
+    for reading in survey.heeded:
         on_page = [*_entry_traces(reading, concept, survey), *_item_traces(reading, concept)]
         if len([thing for thing in _join(on_page) if _stands_alone(thing, concept)]) > 1:
             overviews.add(reading.number)
             traces += on_page
     for trace in traces:
         trace.main_pages -= overviews
-    others = [reading for reading in survey.readings if reading.number not in overviews]
+    others = [reading for reading in survey.heeded if reading.number not in overviews]
     traces += filter(None, (_portrait(reading, concept) for reading in others))
     things = [thing for thing in _join(traces) if _stands_alone(thing, concept)]
     if len(things) < 2:

@@ -87,7 +87,7 @@ def _beside(survey: Survey, things: Sequence[Listed]) -> list[Region]:
     taken: dict[int, set[int]] = {reading.number: set() for reading in survey.readings}
     for region in (region for thing in things for region in thing.regions(survey)):
         taken[region.reading.number].update(line.index for line in region.lines)
-    return [whole_page(r, with_template=True, without=frozenset(taken[r.number])) for r in survey.readings]
+    return [whole_page(r, with_template=True, without=frozenset(taken[r.number])) for r in survey.heeded]
 
 
 def _own_subject(survey: Survey, concept: Concept, knowledge: Knowledge, regions: Sequence[Region]) -> Subject:

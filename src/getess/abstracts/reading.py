@@ -34,6 +34,8 @@ class Reading:
     """The lines that belong to the site's template."""
     repeated: frozenset[int]
     """Those of them that an earlier page has too, and that are read there."""
+    standing: float = 1.0
+    """A factor on the trust in it. With 0 it says nothing about the site's subjects."""
 
     @cached_property
     def document(self) -> Document:
@@ -80,7 +82,7 @@ class Reading:
         """
         ordinary = concept.trust.get(terms.OTHER_PAGE, 1.0)
         weights = [concept.trust[kind] for kind in self.kinds_at(line) if kind in concept.trust] or [ordinary]
-        return min(weights) if min(weights) < ordinary else max(weights)
+        return self.standing * (min(weights) if min(weights) < ordinary else max(weights))
 
     def evidence(self, start: int, end: int, rule: str, weight: float) -> Evidence:
         end = min(end, start + MAX_QUOTE_LENGTH)

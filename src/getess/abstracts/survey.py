@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from getess.abstracts.attachments import weigh_attachments
 from getess.abstracts.reading import Reading
 from getess.abstracts.site_name import SiteName, segments
 from getess.knowledge import terms
@@ -37,22 +38,30 @@ class Survey:
     links: SiteLinks
     home: frozenset[int]
 
+    @property
+    def heeded(self) -> list[Reading]:
+        """Without the documents that are of other parties."""
+        return [reading for reading in self.readings if reading.standing]
+
 
 def survey(name: str, analyses: Sequence[Analysis], knowledge: Knowledge) -> Survey:
-    """The order of the pages depends on their URLs alone."""
-    ordered = sorted(analyses, key=lambda analysis: (len(bare_path(analysis.document.url)), analysis.document.url))
+    """The order of the pages depends on their URLs alone. Attachments come last, and do not shape the site."""
+    ordered = sorted(analyses, key=lambda a: (a.document.is_attachment, len(bare_path(a.document.url)), a.document.url))
     documents = [analysis.document for analysis in ordered]
-    links, site_name = SiteLinks(documents), SiteName.of(name, [document.title for document in documents])
+    pages = sum(not document.is_attachment for document in documents) or len(documents)
+    links, site_name = SiteLinks(documents), SiteName.of(name, [document.title for document in documents[:pages]])
     contexts = [_page_contexts(number, analysis, links, site_name) for number, analysis in enumerate(ordered)]
-    home = _home_pages(ordered, links, contexts)
-    scanners = _scanners(name, ordered, knowledge)
+    home = _home_pages(ordered[:pages], links, contexts)
+    scanners = _scanners(name, ordered, pages, knowledge)
+    templates = find_template(documents[:pages]) + [frozenset()] * (len(documents) - pages)
     readings, seen = list[Reading](), set[tuple[int, str]]()
-    for number, (document, template) in enumerate(zip(documents, find_template(documents), strict=True)):
+    for number, (document, template) in enumerate(zip(documents, templates, strict=True)):
         keys = {index: line_key(document, document.lines[index]) for index in template}
         repeated = frozenset(index for index, key in keys.items() if key in seen)
         seen.update(keys.values())
         kinds = frozenset({terms.HOME_PAGE}) if number in home else contexts[number] - {terms.HOME_PAGE}
         readings.append(Reading(number, ordered[number], scanners[number], site_name, kinds, template, repeated))
+    weigh_attachments(readings)
     return Survey(name, readings, links, home)
 
 
@@ -90,6 +99,7 @@ def _home_pages(analyses: Sequence[Analysis], links: SiteLinks, contexts: Sequen
         onward = list(links.graph.successors(number))
         splash = len(onward) == 1 and len(analyses[number].document.text) < MAX_SPLASH_LENGTH
         shown = onward if splash else links.framed_by(number)
+        shown = [n for n in shown if n < len(analyses)]
         home += [n for n in shown if n not in home and not contexts[n] and not _is_a_menu(analyses[n].document)]
     return frozenset(home)
 
@@ -101,12 +111,13 @@ def _is_a_menu(document: Document) -> bool:
     )
 
 
-def _scanners(name: str, analyses: Sequence[Analysis], knowledge: Knowledge) -> list[Scanner]:
+def _scanners(name: str, analyses: Sequence[Analysis], pages: int, knowledge: Knowledge) -> list[Scanner]:
+    """The region is that of the first `pages` of them."""
     scanners = [Scanner(analysis.document, knowledge.grammars) for analysis in analyses]
     grammars = [grammar.name for grammar in knowledge.grammars.by_name.values() if grammar.type == "address"]
-    addresses = [value for scanner in scanners for grammar in grammars for value in scanner.everywhere(grammar)[:2]]
-    languages = Counter(analysis.language for analysis in analyses if analysis.language)
-    texts = [analysis.document.text for analysis in analyses]
+    addresses = [value for one in scanners[:pages] for grammar in grammars for value in one.everywhere(grammar)[:2]]
+    languages = Counter(analysis.language for analysis in analyses[:pages] if analysis.language)
+    texts = [analysis.document.text for analysis in analyses[:pages]]
     region = find_region(
         name, addresses, texts, max(languages, key=languages.__getitem__, default=None), knowledge.grammars
     )

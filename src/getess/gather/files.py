@@ -10,7 +10,7 @@ from pathlib import Path
 from getess.errors import PageError
 from getess.gather.capture import Capture, Problem, cause_of
 from getess.gather.frames import frames_of
-from getess.gather.kinds import HEAD_BYTES, is_archive, is_mhtml, is_page_file
+from getess.gather.kinds import HEAD_BYTES, is_archive, is_mhtml, is_named_as_html, is_page_file, type_by_name
 from getess.gather.page import MAX_PAGE_BYTES
 from getess.gather.urls import file_url, host_root, local_name, local_root, site_of
 from getess.gather.warc import index_archive
@@ -26,7 +26,7 @@ class FileCapture(Capture):
             body = file.read(MAX_PAGE_BYTES + 1)
         if is_mhtml(body[:HEAD_BYTES]):
             raise PageError('it is an MHTML archive. Save the page as "HTML only" or as a complete web page')
-        return body, None
+        return body, type_by_name(self.path)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +71,7 @@ def index_folder(
         root = Root.local(folder.name, os.fsencode(folder.resolve()))
     children = sorted(folder.iterdir())
     # In a site's own folder, beside its home page, `partner.example/` is a path and no second site.
-    is_one_site = url and any(child.is_file() and is_page_file(child, b"") for child in children)
+    is_one_site = url and any(child.is_file() and is_named_as_html(child) for child in children)
     subfolders = [] if is_one_site else [child.name for child in children if child.is_dir()]
     hosts = {name: host for name in subfolders if (host := host_root(name))}
     yield from _index_tree(path, root, as_of, scratch, skip=set(hosts))

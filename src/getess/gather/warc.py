@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import tempfile
 import zlib
 from contextlib import redirect_stderr
@@ -15,12 +16,14 @@ from warcio.exceptions import ArchiveLoadFailed
 
 from getess.errors import PageError
 from getess.gather.capture import Capture, Problem
-from getess.gather.kinds import HEAD_BYTES, looks_like_html
+from getess.gather.kinds import HEAD_BYTES, is_content
 from getess.gather.page import MAX_PAGE_BYTES, OVERSIZED
 from getess.gather.payload import decode_body
 from getess.gather.urls import site_of, web_url
 
 _HTML_TYPES = ("text/html", "application/xhtml+xml")
+# What documents are served as. Their first bytes have the last word.
+_DOCUMENT_TYPE = re.compile(r"pdf|xml|octet-stream|download", re.I)
 _SUCCESS = ("200", "203", "206")
 # warcio fails with an AttributeError for a record without a URL, and with an OverflowError for an absurd length.
 _DAMAGE = (ArchiveLoadFailed, AttributeError, OverflowError, EOFError, zlib.error)
@@ -41,7 +44,7 @@ class RecordCapture(Capture):
 
 
 def index_archive(path: Path, label: str, scratch: Path) -> list[Capture | Problem]:
-    """The successful HTML responses, up to where the archive is cut off or damaged."""
+    """The successful responses that are pages, up to where the archive is cut off or damaged."""
     found: list[Capture | Problem] = []
     end, whole = 0, True
     with path.open("rb") as file, _quietly():
@@ -91,12 +94,15 @@ def _is_page(record: Any) -> bool:
             return False
     elif record.rec_type != "resource" or not _target(record).startswith(("http:", "https:")):
         return False
-    if content_type := _content_type(record):
-        return content_type.lower().startswith(_HTML_TYPES)
-    try:
-        return looks_like_html(_body(record)[:HEAD_BYTES])
-    except PageError:
+    content_type = _content_type(record).lower()
+    if content_type.startswith(_HTML_TYPES):
+        return True
+    if content_type and not _DOCUMENT_TYPE.search(content_type):
         return False
+    try:
+        return is_content(_body(record)[:HEAD_BYTES], content_type, _target(record))
+    except PageError:
+        return "/pdf" in content_type  # Loading it will name the cause.
 
 
 def _capture(record: Any, path: Path, offset: int) -> Capture | Problem:

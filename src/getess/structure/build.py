@@ -7,6 +7,7 @@ from urllib.parse import unquote, urljoin
 
 from selectolax.lexbor import LexborNode
 
+from getess.gather.kinds import Format, format_of
 from getess.gather.page import Page
 from getess.structure.document import Document, Link, Note
 from getess.structure.embedded import embedded_items
@@ -63,6 +64,7 @@ def read_document(page: Page, ignore: Sequence[str] = (), *, table_model: TableM
         items=embedded_items(tree),
         tables=tuple(cursor.finish() for cursor in walk.tables),
         table_model=table_model,
+        is_attachment=format_of(page.body, page.content_type) is not Format.HTML,
     )
 
 

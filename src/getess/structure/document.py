@@ -184,6 +184,8 @@ class Document:
     """What tells the types of its tables, if not the shipped model."""
     raw_boxes: Sequence[RawBox] = ()
     """In the order in which they end."""
+    is_attachment: bool = False
+    """It is a PDF or XML document."""
 
     @property
     def title(self) -> str:

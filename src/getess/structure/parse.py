@@ -9,7 +9,10 @@ from selectolax.lexbor import LexborHTMLParser
 from w3lib.encoding import html_to_unicode
 
 from getess.errors import PageError
+from getess.gather.kinds import Format, format_of
 from getess.gather.page import MAX_PAGE_BYTES, OVERSIZED, Page
+from getess.structure.pdf.convert import pdf_as_html
+from getess.structure.xml.convert import xml_as_html
 
 MAX_DEPTH = 2000
 """Elements inside one another. Real pages have about 40; old ones that never close `<font>` reach hundreds."""
@@ -56,10 +59,13 @@ LexborHTMLParser(html)
 
 
 def parse_html(page: Page) -> LexborHTMLParser:
-    """Raises PageError for a page that is empty, binary, truncated, oversized or too costly to parse."""
+    """The tree of an HTML page, or of the simple HTML that stands for a PDF or XML document.
+
+    Raises PageError for a page that is empty, binary, damaged, oversized or too costly to parse.
+    """
     if len(page.body) > MAX_PAGE_BYTES:
         raise PageError(OVERSIZED)
-    _, html = html_to_unicode(page.content_type, page.body, url=page.url)
+    html = _as_html(page)
     if not html or html.isspace():
         raise PageError("empty")
     if _is_binary(html):
@@ -74,11 +80,21 @@ def parse_html(page: Page) -> LexborHTMLParser:
     return LexborHTMLParser(html)
 
 
+def _as_html(page: Page) -> str:
+    match format_of(page.body, page.content_type):
+        case Format.PDF:
+            return pdf_as_html(page.body)
+        case Format.XML:
+            return xml_as_html(page.body, page.content_type)
+        case Format.HTML:
+            return html_to_unicode(page.content_type, page.body, url=page.url)[1]
+
+
 def _is_binary(html: str) -> bool:
     head = html[:_HEAD].lstrip()
     # Compressed data has a control character in ten bytes. What starts as markup may have many strays.
     allowed = 0.3 if head.startswith("<") else 0.03
-    return head.startswith("%PDF-") or len(_CONTROL.findall(head)) > max(allowed * len(head), 1)
+    return len(_CONTROL.findall(head)) > max(allowed * len(head), 1)
 
 
 def _ends_inside_a_tag(html: str) -> bool:

@@ -1,0 +1,1 @@
+"""PDF documents as simple HTML: placed words, then their layout, then markup."""

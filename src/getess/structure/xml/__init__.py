@@ -1,0 +1,1 @@
+"""XML documents as simple HTML: feeds, and any other data."""
