@@ -35,3 +35,12 @@ def test_the_commands_run_as_written_and_find_something(page, tmp_path):
 def test_links_lead_to_pages_that_exist(page):
     targets = re.findall(r"\]\(([\w/.-]+\.md)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_reference_has_every_annotation():
+    declared = re.findall(
+        r"^(gx:\w+) a owl:AnnotationProperty", (ROOT / "ontology/core/annotations.ttl").read_text("utf-8"), re.M
+    )
+    reference = "".join((ROOT / "docs" / page).read_text("utf-8") for page in ("ontology.md", "records.md"))
+    assert len(declared) > 50
+    assert [name for name in declared if not re.search(rf"{name}\b", reference)] == []
