@@ -125,3 +125,7 @@ def test_a_bare_representative_yields_to_a_named_role(facts, html):
 )
 def test_a_testimonial_or_news_story_gives_no_role(facts, html):
     assert facts("", pages={"index.html": f"<title>Flunkerwerk</title><p>Wir bauen Treppen.</p>{html}"}) == {}
+
+
+def test_a_name_that_begins_with_a_dangling_hyphen_costs_no_other_fact(notice):
+    assert notice("<p>Inhaber: A.B.- Muster</p>").one("companies", "city") == {"city": "Berlin"}

@@ -41,7 +41,7 @@ def _in_order(words: list[str], scope: Scope) -> list[str]:
 
 
 def _weight_of_unlisted(words: list[str]) -> float:
-    first, last = words[0].rpartition("-")[2].title(), words[-1].title()
+    first, last = words[0].rstrip("-").rpartition("-")[2].title(), words[-1].title()
     if first.endswith(".") or not simplemma.is_known(first, "de"):
         return UNKNOWN_WORD_WEIGHT
     if _is_common(first):
