@@ -3,7 +3,8 @@
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 from hashlib import blake2b
 from itertools import chain
 from pathlib import Path
@@ -16,7 +17,12 @@ from getess.gather.page import Page
 from getess.knowledge.domains import Domain
 from getess.store import vocabulary as v
 from getess.store.archive import read_archive, write_archive
+from getess.store.batch import Batch, SiteUpdate
 from getess.store.catalogue import DomainEntry, to_remember
+from getess.store.durations import FOREVER
+from getess.store.enforce import revisions, within_policy, without_the_forgotten
+from getess.store.forgetting import Forgetting, Request, allow, forget
+from getess.store.policy import Policy, is_within
 from getess.store.errors import StoreError
 from getess.store.folder import Folder, Manifest, durable, end_lease
 from getess.store.from_rdf import stored_facts
@@ -27,18 +33,7 @@ from getess.store.snapshot import Snapshot
 from getess.store.to_rdf import evidence_quads, fact_quads
 
 
-@dataclass(frozen=True, slots=True)
-class SiteUpdate:
-    site: Site
-    pages: Sequence[Page]
-    """All the pages that the site was merged from."""
-
-
-@dataclass(frozen=True, slots=True)
-class _Batch:
-    updates: Sequence[SiteUpdate]
-    entries: Sequence[Entry]
-    removed: Sequence[str]
+__all__ = ["EmbeddedStore", "SiteUpdate"]
 
 
 class EmbeddedStore:
@@ -62,12 +57,81 @@ class EmbeddedStore:
         On disk that happens for all of them or for none, after any other writer is done.
         """
         newest = {site_node(update.site.name): update for update in updates}
-        with self._reporting("written"):
-            self._place.write(_Batch(list(newest.values()), entries, removed), to_remember(knowledge_domains))
-        return []
+        with self.locked(), self._reporting("written"):
+            batch = replace(self._next(), updates=list(newest.values()), entries=entries, removed=removed)
+            return self._commit(replace(batch, policy=batch.policy.covering(knowledge_domains)), knowledge_domains)
+
+    def hold(
+        self,
+        *,
+        exclude: Iterable[str] = (),
+        include: Iterable[str] = (),
+        keep_pages: timedelta | str | None = None,
+        keep_history: timedelta | str | None = None,
+        domains: Sequence[Domain] = (),
+    ) -> Policy:
+        """Change the policy, and hold what is stored to it. `include` lifts exclusions; what is not given stays."""
+        with self.locked(), self._reporting("written"):
+            old = self.policy()
+            new = old.changed(
+                exclude=exclude, include=include, keep_pages=keep_pages, keep_history=keep_history, domains=domains
+            )
+            if new != old or new.limits_pages or new.limits_history:
+                self._commit(replace(self._next(), policy=new), domains)
+        return new
+
+    def policy(self) -> Policy:
+        with self._reporting("read"):
+            return self._place.manifest().policy
+
+    def forget(self, request: Request, *, dry_run: bool = False) -> Forgetting:
+        """Remove the sites that are named or that name someone, and keep them out."""
+        if dry_run:
+            with self._reporting("read"):
+                return forget(request, self._next(), self.snapshot(), self.pages)[1]
+        with self.locked(), self._reporting("written"):
+            batch, forgetting = forget(request, self._next(), self.snapshot(), self.pages)
+            self._place.drop_journal()
+            self._place.write(within_policy(batch, self.snapshot().database, self._place.has_pages), {})
+            return replace(forgetting, still_read=self.is_still_read())
+
+    def allow(self, request: Request) -> list[str]:
+        """Let what was forgotten be collected again. Gives what was not forgotten in the first place."""
+        with self.locked(), self._reporting("written"):
+            batch = self._next()
+            blocklist, unknown = allow(request, batch.blocklist)
+            if blocklist != batch.blocklist:
+                self._commit(replace(batch, blocklist=blocklist), ())
+        return unknown
 
     def is_forgotten(self, site_name: str) -> bool:
-        return False
+        with self._reporting("read"):
+            return self._place.manifest().blocklist.has_site(site_name)
+
+    def is_still_read(self) -> bool:
+        """Whether a reader keeps an older snapshot, with what has since been removed, on the disk."""
+        return isinstance(self._place, _Disk) and self._place.folder.has_old_snapshots()
+
+    def _next(self) -> Batch:
+        manifest = self._place.manifest()
+        return Batch(manifest.policy, manifest.blocklist)
+
+    def _commit(self, batch: Batch, domains: Sequence[Domain]) -> list[str]:
+        """The caller holds the lock, so the rules that count are the newest, whenever its run began."""
+        refused: list[str] = []
+        old, new = self.policy(), batch.policy
+        if batch.blocklist:
+            batch, refused = without_the_forgotten(batch, self.snapshot())
+        if new:
+            batch = within_policy(batch, self.snapshot().database, self._place.has_pages)
+        if new.cover | old.cover != old.cover:
+            batch = replace(batch, revisions=revisions(self.snapshot(), new.cover), thorough=True)
+        if new.keep_pages < old.keep_pages or new.keep_history < old.keep_history:
+            batch = replace(batch, thorough=True)
+        if new.keep_pages < old.keep_pages:
+            self._place.drop_journal()
+        self._place.write(batch, to_remember(domains))
+        return refused
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -85,7 +149,7 @@ class EmbeddedStore:
             return self._place.snapshot()
 
     def pages(self, site_name: str) -> list[Page]:
-        """The pages that a site was merged from; none for a site that is not in the store."""
+        """The pages that a site was merged from; none where the store does not have the site or keep its pages."""
         with self._reporting("read"):
             return self._place.pages(site_name)
 
@@ -110,6 +174,16 @@ class _Memory:
     def __init__(self) -> None:
         self._snapshot = Snapshot(Store(), None, {})
         self._pages: dict[str, Sequence[Page]] = {}
+        self._manifest = Manifest()
+
+    def manifest(self) -> Manifest:
+        return self._manifest
+
+    def has_pages(self, name: str) -> bool:
+        return name in self._pages
+
+    def drop_journal(self) -> None:
+        """It has none."""
 
     def snapshot(self) -> Snapshot:
         return self._snapshot
@@ -117,8 +191,11 @@ class _Memory:
     def pages(self, name: str) -> list[Page]:
         return list(self._pages.get(name, ()))
 
-    def write(self, batch: _Batch, domains: dict[str, DomainEntry]) -> None:
+    def write(self, batch: Batch, domains: dict[str, DomainEntry]) -> None:
         database = self._snapshot.database
+        _reduce(database, batch)
+        for name in batch.expired:
+            del self._pages[name]
         database.extend(replace_entries(database, batch.entries))
         for name in batch.removed:
             _remove(database, name)
@@ -129,6 +206,7 @@ class _Memory:
             database.extend(quads)
             self._pages[update.site.name] = update.pages
         self._snapshot = Snapshot(database, None, {**self._snapshot.domains, **domains})
+        self._manifest = Manifest(policy=batch.policy, blocklist=batch.blocklist)
 
 
 class _Disk:
@@ -136,6 +214,15 @@ class _Disk:
         self.folder = folder
         # Opening a database takes a hundred times as long as looking up a site in it.
         self._open: tuple[int, Snapshot] | None = None
+
+    def manifest(self) -> Manifest:
+        return self.folder.manifest()
+
+    def has_pages(self, name: str) -> bool:
+        return bool(_archives(self.snapshot().database, name))
+
+    def drop_journal(self) -> None:
+        self.folder.drop_journal()
 
     def snapshot(self) -> Snapshot:
         if (opened := self._open) and opened[0] == self.folder.manifest().snapshot:
@@ -155,29 +242,48 @@ class _Disk:
                 return read_archive(stream, name)
         return []
 
-    def write(self, batch: _Batch, domains: dict[str, DomainEntry]) -> None:
+    def write(self, batch: Batch, domains: dict[str, DomainEntry]) -> None:
         with self.folder.write_lock:
             self.folder.tidy()
             try:
                 old = self.folder.manifest()
                 number = old.snapshot + 1
-                retired = {name: since for name, since in old.retired.items() if (self.folder.path / name).exists()}
-                # Never a name used before: a traceback can keep the database of a failed draft open.
-                draft = self.folder.database(number).with_name(f"draft-{uuid4().hex}")
-                retired |= dict.fromkeys(self._fill(draft, number, batch), number)
+                draft, rebuilt = self._draft(), old.rebuilt
+                retired = self._retired() | dict.fromkeys(self._fill(draft, number, batch), number)
+                if batch.thorough or _is_due(batch.policy, rebuilt):
+                    draft, rebuilt = self._rebuilt(draft), datetime.now(UTC)
                 draft.rename(self.folder.database(number))
-                self.folder.publish(Manifest(number, {**old.domains, **domains}, retired))
+                domains = {**old.domains, **domains}
+                self.folder.publish(Manifest(number, domains, retired, batch.policy, batch.blocklist, rebuilt))
                 self._open = None
             finally:
                 self.folder.tidy()
+            if batch.thorough:  # The name of an archive is a digest of its site's.
+                self.folder.publish(replace(self.manifest(), retired=self._retired()))
 
-    def _fill(self, draft: Path, number: int, batch: _Batch) -> list[str]:
+    def _retired(self) -> dict[str, int]:
+        return {name: since for name, since in self.manifest().retired.items() if (self.folder.path / name).exists()}
+
+    def _draft(self) -> Path:
+        # Never a name used before: a traceback can keep the database of a failed draft open.
+        return self.folder.database(0).with_name(f"draft-{uuid4().hex}")
+
+    def _rebuilt(self, draft: Path) -> Path:
+        """Oxigraph never drops a string that it has once stored, so only a new database is without it."""
+        database = Store(fresh := self._draft())
+        database.bulk_extend(Store.read_only(str(draft)))
+        database.flush()
+        return fresh
+
+    def _fill(self, draft: Path, number: int, batch: Batch) -> list[str]:
         """Make the next snapshot, and name the archives that it no longer needs. Returning closes its database."""
         draft.parent.mkdir(exist_ok=True)
         if number > 1:
             self.snapshot().database.backup(draft)
         database = Store(draft)
-        retired, notes = [], replace_entries(database, batch.entries)
+        retired = [archive for name in batch.expired for archive in _archives(database, name)]
+        _reduce(database, batch)
+        notes = replace_entries(database, batch.entries)
         for name in batch.removed:
             retired += _archives(database, name)
             _remove(database, name)
@@ -185,7 +291,8 @@ class _Disk:
             name = update.site.name
             retired += _archives(database, name)
             _remove(database, name)
-            notes.append(Quad(site_node(name), v.ARCHIVE, Literal(self._keep(number, update)), v.ARCHIVES))
+            if update.pages:
+                notes.append(Quad(site_node(name), v.ARCHIVE, Literal(self._keep(number, update)), v.ARCHIVES))
         # Nobody sees a draft, so it needs no transaction, and the bulk loader takes a quarter of the time.
         database.bulk_extend(chain(notes, chain.from_iterable(_quads(update.site) for update in batch.updates)))
         database.flush()
@@ -197,6 +304,25 @@ class _Disk:
         with durable(path) as out:
             write_archive(update.pages, out)
         return path.relative_to(self.folder.path).as_posix()
+
+
+def _is_due(policy: Policy, rebuilt: datetime | None) -> bool:
+    return policy.rebuild_after < FOREVER and not (rebuilt and is_within(policy.rebuild_after, rebuilt))
+
+
+def _reduce(database: Store, batch: Batch) -> None:
+    """Take from the stored sites what the policy no longer allows."""
+    for revision in batch.revisions:
+        database.extend(replace_entries(database, revision.entries))
+        if site := revision.site:
+            notes = list(_notes(database, site.name))
+            _remove(database, site.name)
+            database.extend(notes + _quads(site))
+    for name in batch.expired:
+        texts = list(database.quads_for_pattern(None, v.PAGE_TEXT, None, site_node(name)))
+        for quad in (*texts, *_notes(database, name)):
+            database.remove(quad)
+        database.extend(Quad(text.subject, v.PAGE_TEXT, Literal(""), text.graph_name) for text in texts)
 
 
 def _quads(site: Site) -> list[Quad]:

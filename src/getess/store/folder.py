@@ -11,16 +11,23 @@ import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field
+from datetime import datetime
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 from uuid import uuid4
 
 from filelock import BaseFileLock, FileLock, Timeout
 
+from getess.errors import GetessError
+from getess.store.blocklist import Blocklist
 from getess.store.catalogue import DomainEntry
 from getess.store.errors import StoreError
+from getess.store.policy import Policy
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+_PLAIN_VERSION = 1
+"""Of a store with no policy and nothing forgotten. Any other must be refused by a getess that would ignore them."""
+JOURNAL = "journal"
 MANIFEST = "getess-store.json"
 _NEXT_MANIFEST = MANIFEST + ".next"
 _WRITE_LOCK = "getess-store.lock"
@@ -33,11 +40,37 @@ class Manifest:
     domains: Mapping[str, DomainEntry] = field(default_factory=dict)
     retired: Mapping[str, int] = field(default_factory=dict)
     """Archives that were replaced, each with the first snapshot that does without it."""
+    policy: Policy = field(default_factory=Policy)
+    blocklist: Blocklist = field(default_factory=Blocklist)
+    rebuilt: datetime | None = None
+    """When the database was last made anew, and so rid of the text of deleted values."""
+
+    def to_json(self) -> dict[str, Any]:
+        domains = {name: asdict(entry) for name, entry in self.domains.items()}
+        content = {"format": _PLAIN_VERSION, "snapshot": self.snapshot, "domains": domains, "retired": self.retired}
+        if self.policy:
+            rebuilt = self.rebuilt and self.rebuilt.isoformat()
+            content |= {"format": FORMAT_VERSION, "policy": self.policy.to_json(), "rebuilt": rebuilt}
+        if self.blocklist:
+            content |= {"format": FORMAT_VERSION, "forgotten": self.blocklist.to_json()}
+        return content
+
+    @classmethod
+    def from_json(cls, content: Mapping[str, Any]) -> "Manifest":
+        return cls(
+            int(content["snapshot"]),
+            {name: DomainEntry(**entry) for name, entry in content["domains"].items()},
+            dict(content["retired"]),
+            Policy.from_json(content["policy"]) if "policy" in content else Policy(),
+            Blocklist.from_json(content["forgotten"]) if "forgotten" in content else Blocklist(),
+            datetime.fromisoformat(content["rebuilt"]) if content.get("rebuilt") else None,
+        )
 
 
 class Folder:
     def __init__(self, path: Path, *, create: bool) -> None:
         self.path = path.absolute()
+        self._parsed: tuple[bytes, Manifest] | None = None
         # One lock for all objects on this folder, so that a thread which holds it never waits for itself.
         self.write_lock = FileLock(self.path.resolve() / _WRITE_LOCK, is_singleton=True)
         if create and self._is_vacant():
@@ -54,26 +87,31 @@ class Folder:
 
     def manifest(self) -> Manifest:
         try:
-            content = json.loads((self.path / MANIFEST).read_bytes())
+            data = (self.path / MANIFEST).read_bytes()
+            if (parsed := self._parsed) and parsed[0] == data:
+                return parsed[1]
+            content = json.loads(data)
             if content["format"] > FORMAT_VERSION:
                 raise StoreError(
                     f"The store {self.path} has format version {content['format']}, and this getess reads up to "
                     f"version {FORMAT_VERSION}. Upgrade getess, or extract into a new store."
                 )
-            domains = {name: DomainEntry(**entry) for name, entry in content["domains"].items()}
-            return Manifest(int(content["snapshot"]), domains, dict(content["retired"]))
+            self._parsed = data, (manifest := Manifest.from_json(content))
+            return manifest
+        except StoreError:
+            raise
         except (FileNotFoundError, NotADirectoryError):
             if self._is_vacant():
                 raise StoreError(f"There is no store at {self.path}. Make one with: getess extract --store") from None
             raise StoreError(
                 f"{self.path} is not a getess store: it has no {MANIFEST}. Name a store, or a new or empty folder."
             ) from None
-        except (ValueError, KeyError, TypeError, AttributeError):
+        except (ValueError, KeyError, TypeError, AttributeError, GetessError):
             raise StoreError(f"{self.path / MANIFEST} is damaged. Restore it, or extract into a new store.") from None
 
     def publish(self, manifest: Manifest) -> None:
         with durable(self.path / _NEXT_MANIFEST) as out:
-            out.write(json.dumps({"format": FORMAT_VERSION, **asdict(manifest)}, indent=2).encode())
+            out.write(json.dumps(manifest.to_json(), indent=2).encode())
         (self.path / _NEXT_MANIFEST).replace(self.path / MANIFEST)
         if os.name == "posix":  # The new manifest must be on the disk before the old snapshot leaves it.
             descriptor = os.open(self.path, os.O_RDONLY)
@@ -102,6 +140,14 @@ class Folder:
             if self.manifest().snapshot == manifest.snapshot:
                 return manifest, lease
             end_lease(lease)
+
+    def has_old_snapshots(self) -> bool:
+        return any(path != self.database(self.manifest().snapshot) for path in self.path.glob("snapshots/*"))
+
+    def drop_journal(self) -> None:
+        """An unfinished crawl fetches these pages again."""
+        with suppress(FileNotFoundError):
+            shutil.rmtree(self.path / JOURNAL)
 
     def tidy(self) -> None:
         """Remove unpublished drafts, and what no reader needs any more. The caller holds the write lock."""

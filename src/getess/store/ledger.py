@@ -29,6 +29,10 @@ class Entry:
         return next(iter(self.texts(predicate)), None)
 
 
+def is_a(entry: Entry, kind: NamedNode) -> bool:
+    return (v.TYPE, kind) in entry.statements
+
+
 def entry_node(kind: str, *identity: object) -> NamedNode:
     """It holds a digest, and so gives away no name."""
     return minted(_ROOT, kind, *identity)

@@ -1,0 +1,41 @@
+"""One write to a store."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from getess.abstracts.model import Site
+from getess.gather.page import Page
+from getess.store.blocklist import Blocklist
+from getess.store.ledger import Entry
+from getess.store.policy import Policy
+
+
+@dataclass(frozen=True, slots=True)
+class SiteUpdate:
+    site: Site
+    pages: Sequence[Page]
+    """All the pages that the site was merged from."""
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    """A stored site with less in it. Its archive stays."""
+
+    site: Site | None
+    entries: Sequence[Entry]
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    policy: Policy
+    blocklist: Blocklist
+    """These two are the store's from this write on."""
+    updates: Sequence[SiteUpdate] = ()
+    entries: Sequence[Entry] = ()
+    removed: Sequence[str] = ()
+    revisions: Iterable[Revision] = ()
+    """They come first, and one at a time, since they may be of all sites."""
+    expired: Sequence[str] = ()
+    """The sites that lose their pages."""
+    thorough: bool = False
+    """Whether no trace of what goes may stay in the files."""
