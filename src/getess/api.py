@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, TypeAlias, TypedDict, Unpack
 
@@ -16,13 +16,17 @@ from getess.errors import GetessError
 from getess.export.write import export
 from getess.gather.capture import Problem
 from getess.gather.urls import site_spellings
+from getess.knowledge.domains import find_domains
+from getess.run.holding import Holding, hold
 from getess.run.report import Listener, Report
 from getess.run.runner import run
 from getess.run.settings import make_settings
 from getess.run.sinks import SiteList, StoreWriter
 from getess.store.catalogue import all_prefixes
 from getess.store.embedded import EmbeddedStore
+from getess.store.forgetting import Forgetting, Request
 from getess.store.period import make_period
+from getess.store.policy import Policy
 from getess.store.query import Cell, Table, Triples
 from getess.store.to_rdf import fact_quads
 from getess.store.views import view_rows
@@ -58,10 +62,11 @@ class Extraction:
         return _graph((quad for site in self.sites for quad in fact_quads(site)), all_prefixes({}).items())
 
 
-def extract(*sources: StrPath, **options: Unpack[Options]) -> Extraction:
+def extract(*sources: StrPath, exclude: Iterable[str] = (), **options: Unpack[Options]) -> Extraction:
     """Read files, folders and WARC archives. Raises GetessError for a bad option, or if no page at all is read."""
-    found = SiteList()
-    report = _checked(run(sources, make_settings(**options), found, _Log()))
+    settings = make_settings(**options)
+    found = SiteList(Policy().changed(exclude=exclude, domains=find_domains(settings.domains)))
+    report = _checked(run(sources, settings, found, _Log()))
     return Extraction(tuple(found.sites), report)
 
 
@@ -71,9 +76,37 @@ class Store:
     def __init__(self, path: StrPath | None = None, *, create: bool = False) -> None:
         self._store = open_store(path, create=create)
 
-    def extract(self, *sources: StrPath, replace: bool = False, **options: Unpack[Options]) -> Report:
+    def extract(
+        self,
+        *sources: StrPath,
+        replace: bool = False,
+        exclude: Iterable[str] = (),
+        include: Iterable[str] = (),
+        keep_pages: timedelta | str | None = None,
+        keep_history: timedelta | str | None = None,
+        **options: Unpack[Options],
+    ) -> Report:
         """Replace the pages given and merge their sites anew. `replace` drops those sites' other pages."""
-        return _checked(run(sources, make_settings(replace=replace, **options), StoreWriter(self._store), _Log()))
+        settings = make_settings(replace=replace, **options)
+        self.hold(
+            domains=settings.domains, exclude=exclude, include=include, keep_pages=keep_pages, keep_history=keep_history
+        )
+        return _checked(run(sources, settings, StoreWriter(self._store), _Log()))
+
+    def hold(self, *, domains: Iterable[StrPath] = (), **holding: Unpack[Holding]) -> None:
+        """Change how much the store holds. A stricter policy applies to what is stored at once."""
+        for warning in hold(self._store, make_settings(domains=domains).domains, **holding):
+            logging.getLogger("getess").warning("%s", warning)
+
+    def forget(
+        self, *sites: str, people: Iterable[str] = (), addresses: Iterable[str] = (), dry_run: bool = False
+    ) -> Forgetting:
+        """Remove these sites, and all that name one of the people or addresses, and keep them out."""
+        return self._store.forget(Request.of(sites, people, addresses), dry_run=dry_run)
+
+    def allow(self, *sites: str, people: Iterable[str] = (), addresses: Iterable[str] = ()) -> None:
+        """Let what was forgotten be collected again."""
+        self._store.allow(Request.of(sites, people, addresses))
 
     def site_names(self) -> list[str]:
         return self._store.site_names()

@@ -89,7 +89,7 @@ def test_what_is_not_a_store_is_refused_and_left_alone(name, tmp_path):
 
 @pytest.mark.parametrize(
     ("manifest", "message"),
-    [(json.dumps({"format": 2}), r"format version 2.*Upgrade getess"), ("{", "is damaged"), ("[]", "is damaged")],
+    [(json.dumps({"format": 3}), r"format version 3.*Upgrade getess"), ("{", "is damaged"), ("[]", "is damaged")],
 )
 def test_a_newer_or_damaged_store_is_refused_and_left_alone(manifest, message, tmp_path):
     (tmp_path / MANIFEST).write_text(manifest)

@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -51,6 +52,7 @@ def getess() -> None:
 @options.names
 @click.option("--add-names", is_flag=True, help="Append the confident new names to that file.")
 @options.table_model
+@options.holding
 def extract(
     sources: tuple[str, ...],
     store: str | None,
@@ -68,12 +70,12 @@ def extract(
     names: str | None,
     add_names: bool,
     table_model: str | None,
+    **holding: Any,
 ) -> int:
     """Read pages, and print or store what they say.
 
     A SOURCE is an HTML file, a folder of saved pages, a WARC archive, or - for standard input.
     """
-    from getess.api import open_store
     from getess.cli.progress import showing_progress
     from getess.export import write
     from getess.knowledge.domains import find_domains
@@ -109,7 +111,7 @@ def extract(
     if replace and store is None:
         raise click.UsageError("--replace needs --store.")
 
-    target = open_store(store, create=True)
+    target = options.open_holding(store, domains, **holding)
     with showing_progress() as listener:
         report = run(sources, settings, StoreWriter(target, keep_pages=store is not None), listener)
     if report.sites and (store is None or view or format):

@@ -1,6 +1,19 @@
 """The options that several commands share."""
 
+from collections.abc import Callable, Sequence
+from datetime import timedelta
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
 import click
+
+from getess.errors import GetessError
+from getess.store.durations import parse_duration
+
+if TYPE_CHECKING:
+    from getess.store.embedded import EmbeddedStore
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
 
 sources = click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 domains = click.option(
@@ -15,3 +28,53 @@ names = click.option("--names", metavar="FILE", help="Names that are known, such
 table_model = click.option(
     "--table-model", metavar="FILE", help="Tell the types of tables with this model from train-tables."
 )
+
+
+def duration(text: str) -> timedelta:
+    """The type of an option."""
+    try:
+        return parse_duration(text)
+    except GetessError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+_HOLDING = (
+    click.option(
+        "--exclude",
+        metavar="PROPERTY",
+        multiple=True,
+        help="Do not keep this property or class; Person for all people. A store remembers it. Repeatable.",
+    ),
+    click.option("--include", metavar="PROPERTY", multiple=True, help="Lift the store's exclusion of it. Repeatable."),
+    click.option("--keep-pages", type=duration, help="How long the store keeps pages: 30d, 12h, no or forever."),
+    click.option("--keep-history", type=duration, help="How long the store keeps changes."),
+)
+
+
+def holding(command: _Command) -> _Command:
+    """Adds `exclude`, `include`, `keep_pages` and `keep_history`, which `open_holding` takes."""
+    for option in reversed(_HOLDING):
+        command = option(command)
+    return command
+
+
+def open_holding(path: str | None, domains: Sequence[str], *, create: bool = True, **holding: Any) -> "EmbeddedStore":
+    """The store, with these options in its policy. A mistake in them leaves no new store behind."""
+    from getess.api import open_store
+    from getess.cli.console import say
+    from getess.knowledge.domains import find_domains
+    from getess.knowledge.findings import Mistakes
+    from getess.run.holding import hold
+    from getess.store.folder import MANIFEST
+    from getess.store.policy import Policy
+
+    old = open_store(path).policy() if path and Path(path, MANIFEST).exists() else Policy()
+    try:
+        old.changed(domains=find_domains(domains), **holding)
+    except Mistakes:
+        raise
+    except GetessError as error:
+        raise click.UsageError(str(error)) from None
+    store = open_store(path, create=create)
+    say(*(f"Warning: {warning}" for warning in hold(store, domains, **holding)))
+    return store

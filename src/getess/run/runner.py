@@ -12,7 +12,7 @@ from getess.gather.sources import Index, index_sources
 from getess.run.job import Job, Outcome, run_job
 from getess.run.report import Listener, Report
 from getess.run.settings import Settings
-from getess.run.sinks import SiteList, StoreWriter
+from getess.run.sinks import Declined, Kept, SiteList, StoreWriter
 from getess.run.workers import run_in_workers
 
 
@@ -24,9 +24,6 @@ def run(
 ) -> Report:
     problems: list[Problem] = []
     read: set[tuple[str, str]] = set()
-    sites: list[str] = []
-    new_names: set[str] = set()
-    abstracts = 0
 
     def report(found: Sequence[Problem]) -> None:
         problems.extend(found)
@@ -45,20 +42,23 @@ def run(
             for job, outcome in outcomes:
                 report(outcome.problems)
                 if outcome.site:
-                    sites.append(job.site)
-                    abstracts += len(outcome.site.abstracts)
                     read.update((job.site, key) for key in outcome.read)
-                    new_names.update(outcome.site.new_names)
                     sink.add(job, outcome)
         sink.flush()
+    sites = {name: kept for name, kept in sink.results.items() if isinstance(kept, Kept)}
+    declined = {name: why for name, why in sink.results.items() if isinstance(why, Declined)}
+    report([Problem(name, why.cause) for name, why in declined.items()])
+    served = {(site, key) for site, key in read if site not in declined or not declined[site].is_failure}
+    read = {(site, key) for site, key in read if site in sites}
+    new_names = {name for kept in sites.values() for name in kept.new_names}
     names_file = settings.names_file
     return Report(
         sites=tuple(sites),
         pages=len(read),
         refused=sum(map(len, index.sites.values())) - len(read),
-        abstracts=abstracts,
+        abstracts=sum(kept.abstracts for kept in sites.values()),
         problems=tuple(problems),
-        unread_sources=tuple(source for source, pages in index.offered.items() if read.isdisjoint(pages)),
+        unread_sources=tuple(source for source, pages in index.offered.items() if served.isdisjoint(pages)),
         added_names=names_file.add(new_names) if sites and names_file and names_file.growing else (),
     )
 

@@ -1,28 +1,52 @@
 """Where the sites of a run go."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from getess.abstracts.model import Site
 from getess.gather.page import Page
+from getess.gather.urls import page_key
 from getess.knowledge.domains import find_domains
 from getess.run.job import Job, Outcome, run_job
 from getess.store.embedded import EmbeddedStore, SiteUpdate
+from getess.store.policy import Policy
 
 # Each write makes a snapshot, which is cheap per batch and not per site. A batch's pages wait in memory.
 BATCH_SITES = 200
 BATCH_BYTES = 64 * 1024 * 1024
 
+_FORGOTTEN = "not stored: it was forgotten, or names someone who was. See getess forget --allow"
+
+
+@dataclass(frozen=True, slots=True)
+class Kept:
+    """What is left of a site under the policy."""
+
+    abstracts: int
+    new_names: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Declined:
+    """A site that was read and is not stored."""
+
+    cause: str
+    is_failure: bool
+    """False where the user asked for it."""
+
 
 class SiteList:
-    def __init__(self) -> None:
+    def __init__(self, policy: Policy) -> None:
         self.sites: list[Site] = []
+        self.results: dict[str, Kept | Declined] = {}
+        self._policy = policy
 
     def stored(self, site: str) -> tuple[Page, ...]:
         return ()
 
     def add(self, job: Job, outcome: Outcome) -> None:
         if outcome.site:
-            self.sites.append(outcome.site)
+            self.sites.append(site := self._policy.apply(outcome.site))
+            self.results[job.site] = Kept(len(site.abstracts), site.new_names)
 
     def flush(self) -> None:
         pass
@@ -31,6 +55,8 @@ class SiteList:
 class StoreWriter:
     def __init__(self, store: EmbeddedStore, *, keep_pages: bool = True) -> None:
         """A store that is printed and then dropped need not keep pages."""
+        self.results: dict[str, Kept | Declined] = {}
+        """Of the sites that were flushed, in the order in which they were added."""
         self._store = store
         self._keep_pages = keep_pages
         self._batch: list[tuple[Job, Outcome]] = []
@@ -49,12 +75,36 @@ class StoreWriter:
         batch, self._batch, self._bytes = self._batch, [], 0
         if not batch:
             return
+        domains, updates = find_domains(batch[0][0].settings.domains), []
         with self._store.locked():
-            outcomes = [self._up_to_date(job, outcome) for job, outcome in batch]
-            updates = [SiteUpdate(new.site, new.pages if self._keep_pages else ()) for new in outcomes if new.site]
-            self._store.write(updates, find_domains(batch[0][0].settings.domains))
+            policy = self._store.policy().covering(domains)
+            for job, outcome in (self._up_to_date(*pair) for pair in batch):
+                if not outcome.site:
+                    continue
+                site = policy.apply(outcome.site)
+                self.results[job.site] = self._loss(job, outcome.site, site) or Kept(
+                    len(site.abstracts), site.new_names
+                )
+                if isinstance(self.results[job.site], Kept):
+                    # As it was read: the store must see whom it names.
+                    updates.append(SiteUpdate(outcome.site, outcome.pages if self._keep_pages else ()))
+            for name in self._store.write(updates, domains):
+                self.results[name] = Declined(_FORGOTTEN, is_failure=False)
 
-    def _up_to_date(self, job: Job, outcome: Outcome) -> Outcome:
+    def _up_to_date(self, job: Job, outcome: Outcome) -> tuple[Job, Outcome]:
         """The lock is not held while pages are read, so another writer may have changed the site meanwhile."""
-        stored = self.stored(job.site)
-        return outcome if stored == job.stored else run_job(replace(job, stored=stored))
+        now = replace(job, stored=self.stored(job.site))
+        return now, outcome if now.stored == job.stored else run_job(now)
+
+    def _loss(self, job: Job, read: Site, kept: Site) -> Declined | None:
+        """Without its pages, a stored site cannot be merged anew: the facts from those not given would go."""
+        if job.stored or job.settings.replace or not (before := self._store.page_urls(job.site)):
+            return None
+        missing = set(map(page_key, before)) - {page_key(page.url) for page in (*read.pages, *kept.pages)}
+        if not missing:
+            return None
+        cause = (
+            f"not stored: the store has facts from {len(missing):,} more of its pages, and has not kept the pages. "
+            "Give all its pages, or drop those facts with --replace"
+        )
+        return Declined(cause, is_failure=True)

@@ -10,7 +10,7 @@ from itertools import chain
 from pathlib import Path
 from uuid import uuid4
 
-from pyoxigraph import Literal, Quad, Store
+from pyoxigraph import Literal, NamedNode, Quad, Store
 
 from getess.abstracts.model import Site
 from getess.gather.page import Page
@@ -21,17 +21,16 @@ from getess.store.batch import Batch, SiteUpdate
 from getess.store.catalogue import DomainEntry, to_remember
 from getess.store.durations import FOREVER
 from getess.store.enforce import revisions, within_policy, without_the_forgotten
-from getess.store.forgetting import Forgetting, Request, allow, forget
-from getess.store.policy import Policy, is_within
 from getess.store.errors import StoreError
 from getess.store.folder import Folder, Manifest, durable, end_lease
+from getess.store.forgetting import Forgetting, Request, allow, forget
 from getess.store.from_rdf import stored_facts
 from getess.store.ledger import Entry, replace_entries
 from getess.store.nodes import site_node
+from getess.store.policy import Policy, is_within
 from getess.store.query import Result
 from getess.store.snapshot import Snapshot
 from getess.store.to_rdf import evidence_quads, fact_quads
-
 
 __all__ = ["EmbeddedStore", "SiteUpdate"]
 
@@ -124,9 +123,9 @@ class EmbeddedStore:
             batch, refused = without_the_forgotten(batch, self.snapshot())
         if new:
             batch = within_policy(batch, self.snapshot().database, self._place.has_pages)
-        if new.cover | old.cover != old.cover:
-            batch = replace(batch, revisions=revisions(self.snapshot(), new.cover), thorough=True)
-        if new.keep_pages < old.keep_pages or new.keep_history < old.keep_history:
+        if new.excludes_more_than(old):
+            batch = replace(batch, revisions=revisions(self.snapshot(), new.cover))
+        if new.is_stricter_than(old):
             batch = replace(batch, thorough=True)
         if new.keep_pages < old.keep_pages:
             self._place.drop_journal()
@@ -152,6 +151,13 @@ class EmbeddedStore:
         """The pages that a site was merged from; none where the store does not have the site or keep its pages."""
         with self._reporting("read"):
             return self._place.pages(site_name)
+
+    def page_urls(self, site_name: str) -> list[str]:
+        """Those that the site's facts were merged from, whether or not the pages are kept."""
+        facts = list(stored_facts(self.snapshot().database, site_name))
+        pages = {quad.subject for quad in facts if quad.predicate == v.PAGE_ROLE}
+        urls = (quad.object for quad in facts if quad.predicate == v.URL and quad.subject in pages)
+        return sorted(url.value for url in urls if isinstance(url, NamedNode))
 
     def site_names(self) -> list[str]:
         return self.snapshot().site_names()

@@ -150,10 +150,9 @@ def _in_time(entry: Entry, policy: Policy) -> Entry:
 
 def _old_changes(database: Store, policy: Policy) -> Iterator[Entry]:
     for quad in database.quads_for_pattern(None, v.CHANGED_AT, None, v.LEDGER) if policy.limits_history else ():
-        node, when = quad.subject, quad.object
-        if isinstance(node, NamedNode) and isinstance(when, Literal):
-            if not is_within(policy.keep_history, _time(when.value)):
-                yield Entry(node)
+        is_old = isinstance(quad.object, Literal) and not is_within(policy.keep_history, _time(quad.object.value))
+        if is_old and isinstance(quad.subject, NamedNode):
+            yield Entry(quad.subject)
 
 
 def _old_sites(database: Store, policy: Policy) -> set[str]:

@@ -74,7 +74,9 @@ def given_names() -> frozenset[str]:
 @cache
 def _grammars() -> Grammars:
     core = find_domains()[0]
-    return Grammars((path, {"words": tomllib.loads(path.read_text("utf-8")).get("words", {})}) for path in core.grammars)
+    return Grammars(
+        (path, {"words": tomllib.loads(path.read_text("utf-8")).get("words", {})}) for path in core.grammars
+    )
 
 
 @cache
@@ -158,7 +160,9 @@ class _Passage:
             before = self._text[max(start - 2, 0) : start]
             return not (_ADDRESS_BEFORE.fullmatch(before) or _ADDRESS_AFTER.match(self._text, end))
         if kind == "person":  # "Hans Peter Muster" is Hans Muster; "Hans-Peter Muster" is not.
-            return all(not self._gap(index).strip().strip(".") for index in skipped if self.words[index] in given_names())
+            return all(
+                not self._gap(index).strip().strip(".") for index in skipped if self.words[index] in given_names()
+            )
         if kind == "inverted":  # "Eva Muster, Max Beispiel" does not name Max Muster.
             follows = first > 0 and self._gap(first) == " " and self._is_capitalised(first - 1)
             goes_on = last + 1 < len(self.words) and self._gap(last + 1) == " " and self._is_capitalised(last + 1)

@@ -56,6 +56,14 @@ class Policy:
             return None
         return "The archived pages still hold what is excluded. To keep no pages, use --keep-pages no."
 
+    def excludes_more_than(self, other: "Policy") -> bool:
+        return self.cover | other.cover != other.cover
+
+    def is_stricter_than(self, other: "Policy") -> bool:
+        """In any one respect."""
+        is_shorter = self.keep_pages < other.keep_pages or self.keep_history < other.keep_history
+        return is_shorter or self.excludes_more_than(other)
+
     def apply(self, site: Site) -> Site:
         """The site as it would be stored now. Applying it again changes nothing."""
         kept = Redaction(site, self.cover).site() if self.excluded else site

@@ -146,7 +146,7 @@ class Redaction:
     @cached_property
     def _in_quotes(self) -> dict[str, list[tuple[int, int]]]:
         """The same for quotes that stand in no page's text."""
-        found = defaultdict(list)
+        found: dict[str, list[tuple[int, int]]] = defaultdict(list)
         for evidence, spans in self._places:
             found[evidence.quote] += spans
         return found
@@ -173,7 +173,7 @@ class Redaction:
         value = fact.value
         if isinstance(value, str):
             value = self.people.apply(value)
-        elif isinstance(value, Ref) and fact.property != terms.TYPE and not value.iri.startswith(terms.SCHEMA):
+        elif isinstance(value, Ref) and (value.iri in self._things or not _is_a_term(value.iri, fact.property)):
             value = Ref(self.iri(value.iri))
         return Fact(fact.property, value, fact.confidence, tuple(map(self._evidence, fact.evidence)))
 
@@ -195,7 +195,7 @@ class Redaction:
     @cached_property
     def _own_values(self) -> dict[str, list[str]]:
         """What each thing loses. Its IRI may have been made from that, and its parts' IRIs begin with its own."""
-        lost = defaultdict(list)
+        lost: dict[str, list[str]] = defaultdict(list)
         for thing, fact in self._struck:
             lost[thing.iri] += _spellings(fact.value)
             if isinstance(fact.value, Ref) and (target := self._things.get(fact.value.iri)) and target.iri in self.gone:
@@ -224,6 +224,11 @@ def _spellings(value: Value) -> Iterator[str]:
         yield value.isoformat().partition("T")[0]
     elif not isinstance(value, Ref | bool):
         yield str(value)
+
+
+def _is_a_term(iri: str, property_: str) -> bool:
+    """Of an ontology. The URLs of pages have no fragment."""
+    return property_ == terms.TYPE or "#" in iri or iri.startswith(terms.SCHEMA)
 
 
 def _is_all_mask(text: str) -> bool:

@@ -1,0 +1,28 @@
+"""Setting a store's policy before a run."""
+
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from typing import TypedDict, Unpack
+
+from getess.knowledge.domains import find_domains
+from getess.store.embedded import EmbeddedStore
+
+STILL_READ = (
+    "Another process still reads an older snapshot, so its files stay for now. "
+    "The first write after that process has ended removes them."
+)
+
+
+class Holding(TypedDict, total=False):
+    exclude: Iterable[str]
+    include: Iterable[str]
+    keep_pages: timedelta | str | None
+    keep_history: timedelta | str | None
+
+
+def hold(store: EmbeddedStore, domains: Sequence[str], **holding: Unpack[Holding]) -> list[str]:
+    """Gives what the user must be warned of."""
+    old = store.policy()
+    new = store.hold(domains=find_domains(domains), **holding)
+    warnings = [new.warning] if new.warning and store.path and (holding.get("exclude") or new != old) else []
+    return warnings + [STILL_READ] * (new.is_stricter_than(old) and store.is_still_read())
