@@ -235,7 +235,7 @@ def test_no_option_and_no_limit_writes_nothing(sites, tmp_path):
 
 
 def test_names_that_are_not_held_are_not_learned(tmp_path):
-    store, site = getess.Store(), EXAMPLES / "kellerbuehne-irrlicht.example"
+    store, site = getess.Store(), EXAMPLES / "www.flunkerwerk.example"
 
     def learned(name, **options):
         return store.extract(site, as_of="2024-06-01", names=tmp_path / name, add_names=True, **options).added_names
