@@ -8,7 +8,7 @@ from rdflib import OWL, RDF, RDFS, Namespace
 from getess.knowledge import terms
 from getess.knowledge.axioms import Axioms
 from getess.knowledge.findings import Finding, guess
-from getess.knowledge.ontology import Occurs, Ontology
+from getess.knowledge.ontology import Ontology
 from getess.knowledge.plugins import READERS, PluginError, load_plugin
 
 GX = Namespace(terms.GX)
@@ -88,9 +88,9 @@ def _subjects(axioms: Axioms, ontology: Ontology) -> Iterator[Finding]:
     for concept in ontology.subjects:
         position, name = axioms.where(concept.iri, GX.occurs), terms.local_name(concept.iri)
         anchor = ontology.properties.get(concept.anchor or "")
-        if concept.occurs is Occurs.AS_RECORDS and not (anchor and anchor.grammars):
-            message = f"{axioms.short(concept.iri)} occurs as records, but has no gx:anchor."
-            remedy = "Name a property with a gx:grammar, of which every record has a value."
+        if anchor and not anchor.grammars and terms.NAME not in (anchor.iri, *anchor.supers):
+            message = f"The gx:anchor of {axioms.short(concept.iri)} has no gx:grammar."
+            remedy = "Give it one. To find the records by their titles, leave gx:anchor out."
             yield Finding("unfillable", position, message, remedy)
         if names[name.lower()] > 1:
             message = f'Two classes with gx:occurs are called "{name}", so their things would share IRIs.'

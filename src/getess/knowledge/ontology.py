@@ -136,7 +136,7 @@ class Concept:
     max_counts: Mapping[str, int]
     withholds_facts: bool
     anchor: str | None
-    """For records: the property of which each has a value."""
+    """For records: the property of which each has a value. Without one, they are found by their titles."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,7 +168,7 @@ class Property:
     contact: bool
     naming: bool
     from_heading: bool
-    """Its label in a heading speaks for the whole section."""
+    """Its label in a heading speaks for the whole section. In a record, the section's heading is its value."""
     part_of: bool
     rolls_up: bool
     qualifies: bool

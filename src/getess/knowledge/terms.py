@@ -37,6 +37,10 @@ SEAT = GX + "Seat"
 BRANCH = GX + "Branch"
 OWN_PARTY = GX + "OwnParty"
 
+# Grammars of the core.
+ANY_TEXT = "any_text"
+PLAIN_TITLE = "plain_title"
+
 
 def local_name(iri: str) -> str:
     return iri.rpartition("#")[2].rpartition("/")[2]

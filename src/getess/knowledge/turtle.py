@@ -132,7 +132,7 @@ class OntologyReader:
             domains=owners,
             range=next((str(r) for r in _named(*ranges)), None),
             supers=tuple(map(str, line[1:])),
-            functional=(node, RDF.type, OWL.FunctionalProperty) in self.graph,
+            functional=(node, RDF.type, OWL.FunctionalProperty) in self.graph or URIRef(terms.NAME) in line,
             grammars=tuple(sorted(map(str, grammars))),
             unlabelled=self._number(node, GX.unlabelled, 0),
             field=self._one(node, GX.field),
@@ -147,16 +147,14 @@ class OntologyReader:
             conditions=self._conditions([node]),
             contact=self._flag(node, GX.contactData),
             naming=self._flag(node, GX.formalName),
-            from_heading=self._flag(node, GX.fromHeading),
+            from_heading=self._flag(node, GX.fromHeading) or self._is_only_inherited(node),
             part_of=self._flag(node, GX.partRelation),
             rolls_up=self._flag(node, GX.rollsUp),
             qualifies=self._flag(node, GX.qualifier) or (node, GX.option, None) in self.graph,
             default_from=self._one(node, GX.defaultFrom),
             yields_to=frozenset(self._all(node, GX.yieldsTo)),
             markup_keys=(terms.local_name(str(node)), *self._all(node, GX.markupKey)),
-            element_names=frozenset(
-                name.strip().lower() for names in self._all(node, GX.elementName) for name in names.split(",")
-            ),
+            element_names=self._element_names(node),
             names_parts=self._one(node, GX.namesParts),
             inherited=self._flag(node, GX.inherited),
             on_date=self._one(node, GX.onDate),
@@ -165,6 +163,17 @@ class OntologyReader:
             readers=self._all(node, GX.reader),
             datatype=str(datatype) if datatype else None,
         )
+
+    def _is_only_inherited(self, node: Node) -> bool:
+        """Then a heading has nothing to give but its text."""
+        ways = (GX.grammar, GX.indicator, GX.elementName, *_FILLED_OTHERWISE)
+        return self._flag(node, GX.inherited) and set(self.graph.predicates(node)).isdisjoint(ways)
+
+    def _element_names(self, node: Node) -> frozenset[str]:
+        """By default its local name and its labels."""
+        given = [name for names in self._all(node, GX.elementName) for name in names.split(",")]
+        own = [terms.local_name(str(node)), *(word.text for word in self._labels(node, Use.INDICATOR))]
+        return frozenset(name.strip().lower() for name in given or own)
 
     def _default_grammars(self, node: Node, owners: frozenset[str], datatype: Node) -> list[Node]:
         """Those of its datatype, for a property that has labels and nothing else. A record's text needs none."""

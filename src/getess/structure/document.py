@@ -143,7 +143,14 @@ class Note:
     position: int
     text: str
     kind: str
-    """`icon` (its description or class names), or the scheme of an address in a link or script: `mailto`, `tel`."""
+    """`icon` (its description or class names), `hint` (a tooltip, or the names of a drawing), or the scheme of an
+    address in a link or script: `mailto`, `tel`."""
+    trails: bool = False
+    """It stands after the last line of a block, though its position is that of the next line."""
+
+    @property
+    def is_an_address(self) -> bool:
+        return self.kind in ("mailto", "tel")
 
 
 @dataclass(frozen=True, slots=True)
@@ -230,6 +237,11 @@ class Document:
         near = self.raw_boxes[first : first + MAX_BOXES_AHEAD]
         return [self._box(raw) for raw in near if raw[0] <= limit and raw[2][0] <= position]
 
+    def notes_in(self, start: int, end: int) -> list[Note]:
+        """Those that belong to a stretch of whole lines."""
+        first, last = (bisect_right(self.notes, edge, key=_note_position) for edge in (start - 1, end + 1))
+        return [note for note in self.notes[first:last] if start <= note.position - note.trails <= end]
+
     def box_names(self) -> Iterator[str]:
         return (names for _, _, (_, names, _) in self.raw_boxes)
 
@@ -244,6 +256,10 @@ class Document:
     @cached_property
     def _starts(self) -> list[int]:
         return [line.start for line in self.lines]
+
+
+def _note_position(note: Note) -> int:
+    return note.position
 
 
 def _box_end(raw: RawBox) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 import zlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
@@ -125,6 +125,8 @@ class Walk:
         if tag in _CONTROLS:
             self._note_control(outer.block)
         if tag in _SKIPPED or (tag in STRUCK and _is_an_amount(node)):
+            if tag == "svg":
+                self._note_hint(_names_of_a_drawing(node))
             return None
         if tag == "sup" and self._ends_in_a_number():
             raised = node.text().strip()
@@ -164,6 +166,8 @@ class Walk:
             if sign := drawn_sign(names):
                 self._append(sign, state)
                 self._space = False
+        elif "title" in attributes and not is_block:
+            self._note_hint(attributes["title"] or "")
         return state
 
     def _ends_in_a_number(self) -> bool:
@@ -193,6 +197,10 @@ class Walk:
     def _note_icon(self, description: str) -> None:
         if description and (description := one_line(description)):
             self.notes.append(Note(self.position, description, "icon"))
+
+    def _note_hint(self, text: str) -> None:
+        if text:
+            self.notes.append(Note(self.position, text[:MAX_ATTRIBUTE_LENGTH], "hint"))
 
     def _open_block(self, node: LexborNode, tag: str, attributes: Attributes, names: str, state: _State) -> None:
         self._end_line()
@@ -251,7 +259,15 @@ class Walk:
         if index and not block.lines:  # Then it is the last one, for those inside it went the same way.
             self.blocks.pop()
             self.zones.pop(index, None)
+        elif self.notes and self.notes[-1].position == self.position:
+            self._mark_trailing_notes()
         return block.lines
+
+    def _mark_trailing_notes(self) -> None:
+        for index in reversed(range(len(self.notes))):
+            if (note := self.notes[index]).position < self.position or note.trails:
+                return
+            self.notes[index] = replace(note, trails=True)
 
     def _text(self, text: str, state: _State) -> None:
         if state.preformatted and "\n" in text:
@@ -307,6 +323,13 @@ class Walk:
             self.position += 1
             self._line = None
             self._pieces.clear()
+
+
+def _names_of_a_drawing(svg: LexborNode) -> str:
+    attributes, first = svg.attributes, svg.child
+    first = first.next if first is not None and first.tag == "-text" else first
+    title = first.text() if first is not None and first.tag == "title" else ""
+    return title or attributes.get("aria-label") or attributes.get("class") or ""
 
 
 def _wraps_blocks(link: LexborNode) -> bool:

@@ -85,7 +85,7 @@ def _behind_links(
     reading = region.reading
     for note in reading.document.notes:
         line = reading.document.line_at(note.position)
-        if note.kind != "icon" and line.index not in shown and region.holds(line):
+        if note.is_an_address and line.index not in shown and region.holds(line):
             for value in reading.scanner.in_text(grammar, note.text):
                 if weight := prop.unlabelled * subject.seat.belief(reading, line, value):
                     evidence = reading.hidden_evidence(note.text, "link_target", "attribute", weight)

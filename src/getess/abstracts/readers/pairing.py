@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from getess.abstracts.readers.label_finder import Label, Labels
 from getess.abstracts.readers.table_fields import Fields, fields_of
 from getess.abstracts.reading import Reading
+from getess.knowledge import terms
 from getess.language.values.value import Value
 from getess.structure.document import EMPHASISED_LINE, Cell, Line
 
@@ -28,6 +29,7 @@ _LIST_JOINT = re.compile(
 _APPOSITION = re.compile(
     r"\s?[,(–-]\s?(?:(?:\w+\.\s)?[A-ZÄÖÜ][\w.-]+(?:,|\s\w{1,3}|\s?[&/])\s?){1,3}|,?\s[a-zäöü]{4,14}\s"
 )
+_ASIDE = re.compile(r"\([^()]*\)")
 _SENTENCE_END = re.compile(r"(?:^|[a-zäöüß]{7})[.!?]\s")
 
 
@@ -56,6 +58,8 @@ class Pairing:
         return len(set(chain)) == len(chain)
 
     def _pairs(self, label: Label) -> Iterator[Pair]:
+        if self._is_a_word_in_prose(label):
+            return
         after = self._after(label)
         before = [] if after and not label.bracketed else self._before(label)
         if before:
@@ -66,6 +70,13 @@ class Pairing:
                 yield from self._further_lines(label, label.line.index + 1, "label_then_value")
         elif label.open and (len(label.line.text) <= MAX_LABEL_LINE_LENGTH or label.line.text.endswith(":")):
             yield from self._in_columns(label) or self._under_a_header(label) or self._elsewhere(label)
+
+    def _is_a_word_in_prose(self, label: Label) -> bool:
+        """Any text would do as the value, so its label needs a colon after it, or a line of its own."""
+        if label.property.grammars != (terms.ANY_TEXT,) or ":" in self._text[label.end : label.until]:
+            return False
+        rest = self._text[label.line.start : label.start] + self._text[label.end : label.line.end]
+        return any(map(str.isalpha, _ASIDE.sub("", rest)))
 
     def _elsewhere(self, label: Label) -> Iterable[Pair]:
         """In a content table the next line may belong to another record, so the grid decides."""

@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from getess.abstracts import trace
 from getess.abstracts.reading import Reading
+from getess.abstracts.records.columns import bare_amounts
+from getess.abstracts.records.elements import header_terms, is_a_caption
 from getess.abstracts.records.kind import Kind
 from getess.abstracts.records.neighbours import Neighbours
 from getess.abstracts.records.periods import Periods
+from getess.abstracts.records.variants import Variants
 from getess.abstracts.records.words import MAX_SEARCHED, Words
 from getess.abstracts.trace import Cause
-from getess.knowledge.ontology import Use
 from getess.language.analysis import Span
+from getess.language.mentions import Mention
 from getess.language.values.dates import DatePhrase, WrittenDate, find_named_days
 from getess.language.values.value import Value
 from getess.language.values.years import Dated, resolve_years
@@ -33,17 +36,20 @@ MAX_LINE_LENGTH = 120
 _STAMP = re.compile(r"((?:19|20)\d\d)-(\d\d)-(\d\d)")
 _LABEL_GAP = re.compile(r"[\s:(]*(?:[a-zäöü]{2,4} ){0,3}[\s:]*")
 _NEXT_WORD = re.compile(r" ([a-zäöü]{2,})\b")
+_LEADS_ON = re.compile(r":| \W{0,2}\d")
 _RUNS_ON = re.compile(r"\b[a-zäöü]{2,}\b.*\b[a-zäöü]{3,}\b")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Spot:
-    """An anchor with what it says: dates as written, or another value."""
+    """An anchor with what it says: dates as written, other values, or a title."""
 
     anchor: Anchor
     dates: tuple[WrittenDate, ...] = ()
-    value: Value | None = None
+    values: tuple[Value, ...] = ()
+    """Several where they stand side by side, as the prices of two sizes do."""
     decoy: bool = False
+    is_a_title: bool = False
 
     @property
     def is_a_bare_number(self) -> bool:
@@ -53,6 +59,8 @@ class Spot:
     @property
     def parts(self) -> list[Span]:
         """Without what stands between its dates, such as their times."""
+        if self.is_a_title:
+            return []
         dates = [Span(one.start, one.end) for written in self.dates for one in (written, written.until) if one]
         return dates or [Span(self.anchor.start, self.anchor.end)]
 
@@ -67,17 +75,23 @@ class Spots:
 
     @cached_property
     def all(self) -> list[Spot]:
+        if self._kind.is_titled:
+            return []
         if self._kind.is_dated:
             found = [Spot(Anchor(p.start, p.end, _key(p)), p.dates) for p in self._phrases()]
         else:
             values = [value for name in self._kind.anchor.grammars for value in self._reading.scanner.everywhere(name)]
-            found = [Spot(Anchor(value.start, value.end, value.parsed.value), value=value) for value in values]
+            values += bare_amounts(self._reading, self._kind, self._words, values)
+            found = [
+                Spot(Anchor(value.start, value.end, value.parsed.value), values=(value,)) for value in _apart(values)
+            ]
+            found = [spot for spot in found if not self._is_a_rivals(spot.anchor)]
         found = [spot for spot in found if self._is_in_the_body(spot.anchor)]
         found = sorted(
             (replace(spot, decoy=True) if self._is_decoy(spot.anchor) else spot for spot in found), key=_start
         )
         if not found or not self._kind.is_dated:
-            return found
+            return found if self._kind.is_timed else self._side_by_side(found)
         neighbours = Neighbours(self._reading, self._kind, self._words)
         return neighbours.joined(neighbours.without_the_struck(found))
 
@@ -91,6 +105,8 @@ class Spots:
         )
 
     def at(self, anchor: Anchor) -> Spot:
+        if self._kind.is_titled:
+            return Spot(anchor, is_a_title=True)
         return self.all[bisect_left(self.all, anchor.start, key=_start)]
 
     def resolve(self, spots: Sequence[Spot], extents: Sequence[Span] = ()) -> list[list[Dated]]:
@@ -113,7 +129,7 @@ class Spots:
         """It is not amid a sentence."""
         document, grammars = self._document, self._kind.knowledge.grammars
         line = document.line_at(anchor.start)
-        if anchor.start == line.start:
+        if anchor.start == line.start or (anchor.end == line.end and not self._kind.is_timed):
             return True
         lead = document.text[max(line.start, anchor.start - LOOK_BACK) : anchor.start]
         following = _NEXT_WORD.match(document.text, anchor.end, line.end)
@@ -127,6 +143,29 @@ class Spots:
         if line.text.endswith((".", "!")) and not line.level and _RUNS_ON.search(around):
             return False
         return len(lead) <= MAX_LEAD or len(line.text) <= MAX_LINE_LENGTH or lead.rstrip()[-1:] in "|•·;"
+
+    def _side_by_side(self, spots: Sequence[Spot]) -> list[Spot]:
+        runs = Variants(self._reading, self._kind, self._words).runs([s.values[0] for s in spots if not s.decoy])
+        joined = [Spot(Anchor(span.start, span.end, run[0].parsed.value), values=run) for span, run in runs]
+        return sorted([*joined, *(spot for spot in spots if spot.decoy)], key=_start)
+
+    def _is_a_rivals(self, anchor: Anchor) -> bool:
+        """A label or the header of its column gives it to another property."""
+        rivals, own = self._kind.rivals, self._kind.anchor.iri
+        label = self._label_of(anchor, {own, *rivals}) if rivals else None
+        said = [label.term] if label else self._labels_after(anchor) if rivals else []
+        if owners := [] if own in said else sorted(rivals.intersection(said)):
+            trace.passed(Cause.OTHER_LABEL, own, self._document.url, anchor, owners, label)
+        return bool(owners)
+
+    def _labels_after(self, anchor: Anchor) -> list[str]:
+        """In its line or as a caption below it; else the header of its column."""
+        document, line = self._document, self._document.line_at(anchor.start)
+        last = document.line_at(min(anchor.end + 1, len(document.text)))
+        end = min(last.end, anchor.end + LOOK_BACK) if last is line or is_a_caption(document, last) else anchor.end
+        after = (m for m in self._words.between(anchor.end, end) if m.start == anchor.end + 1)
+        trailing = [m.term for m in after if not _LEADS_ON.match(document.text, m.end)]
+        return trailing or header_terms(self._reading, line, self._words)
 
     def _labels_a_decoy(self, word: re.Match[str] | None) -> bool:
         """As in '900 € statt 1.200 €'."""
@@ -164,33 +203,35 @@ class Spots:
         return False
 
     def _is_decoy(self, anchor: Anchor) -> bool:
-        """Its label, in its line or alone in the one above, opens a context that excludes it."""
-        excluded, text = self._kind.anchor.conditions.excluded_by, self._document.text
+        """Its label opens a context that excludes it, or is that of another date."""
+        kind = self._kind
+        if label := self._label_of(anchor, kind.anchor.conditions.excluded_by):
+            trace.passed(Cause.RULED_OUT, kind.anchor.iri, self._document.url, anchor, [label.term], label)
+        return label is not None or (kind.is_dated and self._is_a_rivals(anchor))
+
+    def _label_of(self, anchor: Anchor, terms: Collection[str]) -> Mention | None:
+        """A word of one of these terms before it, in its line or alone in the one above."""
+        text = self._document.text
         line = self._document.line_at(anchor.start)
         start = max(line.start, anchor.start - LOOK_BACK)
         above = anchor.start == line.start
         if above:
             start = self._document.lines[line.index - 1].start
             if line.start - start > MAX_LEAD:
-                return False
-        for mention in self._words.between(start, anchor.start) if excluded else ():
+                return None
+            if self._kind.rivals and is_a_caption(self._document, self._document.lines[line.index - 1]):
+                return None
+        for mention in self._words.between(start, anchor.start) if terms else ():
             gap = text[mention.end : anchor.start]
-            if (
-                mention.use is Use.CUE
-                and mention.term in excluded
-                and len(gap) <= MAX_LABEL_DISTANCE
-                and _LABEL_GAP.fullmatch(gap)
-            ):
+            if mention.term in terms and len(gap) <= MAX_LABEL_DISTANCE and _LABEL_GAP.fullmatch(gap):
                 heads_it = (
                     not above
                     or ":" in gap
                     or self._document.kinship(line, self._document.line_at(start)) >= self._own_depth(anchor) - 1
                 )
                 if heads_it and not (above and self._follows_a_date(start)):
-                    url = self._document.url
-                    trace.passed(Cause.RULED_OUT, self._kind.anchor.iri, url, anchor, [mention.term], mention)
-                    return True
-        return False
+                    return mention
+        return None
 
     def _own_depth(self, anchor: Anchor) -> int:
         return self._document.blocks[self._document.line_at(anchor.start).block].depth
@@ -200,6 +241,15 @@ class Spots:
         phrases = self._reading.scanner.date_phrases
         index = bisect_left(phrases, self._document.line_at(position).end, key=lambda phrase: phrase.start)
         return index > 0 and phrases[index - 1].end >= position - 2
+
+
+def _apart(values: Sequence[Value]) -> Iterator[Value]:
+    """Of those that overlap, the one that begins first."""
+    end = 0
+    for value in sorted(values, key=lambda value: (value.start, -value.end)):
+        if value.start >= end:
+            end = value.end
+            yield value
 
 
 def _key(phrase: DatePhrase) -> tuple[int | None, int]:

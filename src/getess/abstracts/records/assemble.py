@@ -29,7 +29,8 @@ def nodes_of(things: Sequence[Sequence[Draft]], kind: Kind) -> list[Node]:
     for index in sorted(range(len(things)), key=lambda index: _order(things[index], kind)):
         first, link = things[index][0], links[index]
         anchor = first.anchor.value if kind.is_keyed_by_anchor else ""
-        key = _slug(" ".join(link[1:]) if link and index in owners else f"{anchor} {first.title.value}")
+        further = " ".join(str(found.value) for found in map(first.best, kind.further_key) if found)
+        key = _slug(" ".join(link[1:]) if link and index in owners else f"{anchor} {first.title.value} {further}")
         taken[key] += 1
         number = f"_{taken[key]}" if taken[key] > 1 else ""
         nodes[index] = Node(f"{slug(words_of(kind.concept.iri))}/{key}{number}", kind.concept.iri)

@@ -42,6 +42,8 @@ def _is_cut_off(label: Mention, labels: Sequence[Mention], value: Value, exclude
 
 
 def _trails(text: str, label: Mention, gap: str, *, is_last: bool, excludes: bool) -> bool:
+    if gap.strip() == "/" and is_last and label.use is Use.CUE and not excludes:  # '15 € / Stunde'
+        return True
     if _SEPARATOR.search(gap) or text[label.end : label.end + 1] == ":":
         return False
     if excludes:

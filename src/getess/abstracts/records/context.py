@@ -6,12 +6,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import islice
+from itertools import groupby, islice
 
+from getess.abstracts.records.kind import CONTACT_TYPES
 from getess.abstracts.records.rows import Content
 from getess.abstracts.records.scene import Scene
+from getess.abstracts.records.sections import Sections
 from getess.abstracts.records.statements import Statement
 from getess.abstracts.records.values import PROSE_LENGTH
+from getess.abstracts.records.variants import Variants
 from getess.knowledge.ontology import Property, Use
 from getess.language.analysis import Span
 from getess.structure.document import EMPHASISED_LINE, Line, Zone
@@ -35,6 +38,7 @@ class PageContext:
         self._words, self._spots = scene.words, scene.spots
         self._leads: dict[int, Content] = {}
         self._headings: dict[int, Content] = {}
+        self.sections, self.variants = Sections(scene, claimed), Variants(scene.reading, scene.kind, scene.words)
 
     def lend_titles(self, contents: Sequence[Content]) -> None:
         """A run of records that mostly have no title are the dates of what stands before them."""
@@ -104,15 +108,40 @@ class PageContext:
             return found
         above = self.heading(content)
         found = [_lent(s, "heading", FROM_HEADING) for s in above.statements if s.prop is prop] if above else []
-        return found or (self._stated_once.get(prop, []) if from_page else [])
+        if found or not from_page:
+            return found
+        return (self._stated_once if self._kind.is_timed else self._said_beside).get(prop, [])
+
+    @cached_property
+    def beside(self) -> list[Content]:
+        """The page's own text outside all records, in runs of lines."""
+
+        def is_free(line: Line) -> bool:
+            return line.zone is Zone.MAIN and not self._claimed.at(line.start)
+
+        runs = [list(run) for free, run in groupby(self._document.lines, key=is_free) if free]
+        return [self._reader.read(Span(run[0].start, run[-1].end), None) for run in runs]
+
+    @cached_property
+    def _said_beside(self) -> dict[Property, list[Statement]]:
+        """The only value there of each property. Without a label, an address in the template is the site's."""
+        found: dict[Property, dict[object, Statement]] = defaultdict(dict)
+        for s in (s for content in self.beside for s in content.statements if s.prop in self._kind.valued):
+            is_own = (
+                s.evidence.start is not None and self._document.line_at(s.position).index not in self._reading.template
+            )
+            if s.labelled or (is_own and self._kind.type_of(s.prop) in CONTACT_TYPES):
+                found[s.prop].setdefault(s.value, _lent(s, "page", FROM_PAGE))
+        return {prop: [*values.values()] for prop, values in found.items() if len(values) == 1}
 
     def heading(self, content: Content) -> Content | None:
         """The nearest one outside all records, with all its lines."""
         line = next(self._document.headings(self._document.line_at(content.span.start)), None)
+        line = line if self._kind.is_timed else self.sections.above(content.span.start)
         if line is None or line.level == 1 or self._claimed.at(line.start) or self._spots.between(line.start, line.end):
             return None
         if line.index not in self._headings:
-            own = self._document.blocks[line.block].lines if line.level < EMPHASISED_LINE else [line.index]
+            own = self._document.blocks[line.block].lines if line.is_heading else [line.index]
             span = Span(self._document.lines[own[0]].start, self._document.lines[own[-1]].end)
             self._headings[line.index] = self._reader.read(span, None)
         return self._headings[line.index]

@@ -9,21 +9,23 @@ from datetime import date, datetime, time, timedelta
 from itertools import pairwise
 
 from getess.abstracts.model import Evidence
-from getess.abstracts.reading import Reading
+from getess.abstracts.reading import MAX_QUOTE_LENGTH, Reading
 from getess.abstracts.records.context import PageContext
 from getess.abstracts.records.fields import Field
 from getess.abstracts.records.kind import Kind
 from getess.abstracts.records.rows import Content
 from getess.abstracts.records.statements import Draft, Statement
+from getess.abstracts.records.words import has_small_words
 from getess.abstracts.resolve import MIN_CONFIDENCE
 from getess.knowledge.ontology import Property
 from getess.knowledge.spelling import plain
+from getess.knowledge.terms import ANY_TEXT, PLAIN_TITLE
 from getess.language.values.dates import WrittenDate
 from getess.language.values.value import Parsed
 from getess.language.values.years import Dated
 from getess.structure.document import Document
 
-ANCHOR_WEIGHT, INFERRED_WEIGHT, ADDRESS_WEIGHT = 0.95, 0.85, 0.8
+ANCHOR_WEIGHT, INFERRED_WEIGHT, ADDRESS_WEIGHT, SECTION_WEIGHT = 0.95, 0.85, 0.8, 0.7
 MIN_HOURS_BETWEEN_SHOWS = 1.5
 SMALL_HOURS = time(12)
 """What ends before this time on the next day lasts one night."""
@@ -31,7 +33,8 @@ MAX_NAME_LENGTH = 100
 MAX_HOURS_AHEAD = 4
 """A time that a page states once, such as that of the doors, lies no further before a record's own start."""
 
-_LIST_ITEM = re.compile(r"[^,/|·•;#\s](?:[^,/|·•;#]*[^,/|·•;#\s])?")
+_AFTER_A_TITLE = re.compile(r"(?:[,:]| [-–—]) (?=\w)")
+_LIST_ITEM = re.compile(r"[^,/|·•;#\s](?:(?:[^,/|·•;#]|(?<=\d)[,/](?=\d))*[^,/|·•;#\s])?")
 
 
 def make_drafts(
@@ -53,7 +56,7 @@ def make_drafts(
     times = [statement for statement in statements if statement.prop is kind.start_time]
     rest = [statement for statement in statements if statement.prop is not kind.start_time]
     lent = [s for s in rest if s.prop.inherited and s not in content.statements]
-    for anchor, own_times in _anchors(content, dated, times, reading, kind):
+    for anchor, own_times in _anchors(content, dated, times, reading, kind, around):
         for chosen in _shows(own_times, reading):
             fitting = [s for s in rest if s not in lent or not chosen or _may_lead_to(s.value, chosen[0].value)]
             yield Draft(reading, _for_one_night(anchor, chosen), content.title, [*fitting, *chosen], located)
@@ -80,13 +83,16 @@ def _address(
 
 
 def _anchors(
-    content: Content, dated: Sequence[Dated], times: list[Statement], reading: Reading, kind: Kind
+    content: Content, dated: Sequence[Dated], times: list[Statement], reading: Reading, kind: Kind, around: PageContext
 ) -> Iterator[tuple[Statement, list[Statement]]]:
     """Each with the times that are its own."""
     assert content.spot
-    if value := content.spot.value:
+    if content.title and kind.is_titled:
+        yield content.title, times
+    values = content.spot.values
+    for value, said in zip(values, around.variants.qualifiers(values, content.span), strict=True):
         evidence = reading.evidence(value.start, value.end, "anchor", ANCHOR_WEIGHT)
-        yield Statement(kind.anchor, value.parsed.value, evidence, value.parsed.fields), times
+        yield Statement(kind.anchor, value.parsed.value, evidence, value.parsed.fields, said), times
     dates = content.spot.dates
     for index, (written, found) in enumerate(zip(dates, dated, strict=True)):
         if found.day:
@@ -140,26 +146,66 @@ def _for_one_night(anchor: Statement, times: Sequence[Statement]) -> Statement:
 
 
 def _worded(content: Content, reading: Reading, kind: Kind, around: PageContext) -> Iterator[Statement]:
+    spare = _spare_fields(content, kind)
     for prop in kind.worded:
+        longest = MAX_NAME_LENGTH if prop.range or kind.is_timed else MAX_QUOTE_LENGTH
         sources = (content, content.lead, around.heading(content) if prop.inherited else None)
         for source in filter(None, sources if prop is not kind.names else ()):
-            fields = [f for f in source.fields if f.role is prop and len(f.text) <= MAX_NAME_LENGTH]
+            fields = [f for f in source.fields if f.role is prop and len(f.text) <= longest]
             fields = [f for f in fields if f is not source.title_field or (prop is kind.place and source is content)]
             fields = [f for f in fields if not kind.is_a_placeholder(f.text)]
             if fields:
-                yield from (statement for field in fields for statement in _of_field(field, prop, reading))
+                yield from (statement for field in fields for statement in _of_field(field, prop, reading, kind))
                 break
+        else:
+            yield from _by_its_place(prop, content, spare, reading, kind, around)
 
 
-def _of_field(field: Field, prop: Property, reading: Reading) -> Iterator[Statement]:
+def _spare_fields(content: Content, kind: Kind) -> Iterator[Field]:
+    """Those after the title that no property has."""
+    title, end = content.title_field, content.title and content.title.evidence.end
+    if title and end and (joint := _AFTER_A_TITLE.match(title.text, end - title.start)):
+        yield replace(title, start=title.start + joint.end(), text=title.text[joint.end() :])
+    for field in content.fields if title else ():
+        is_free = title and field.start > title.start and not field.roles and not field.text.endswith(":")
+        if is_free and kind.knowledge.grammars[PLAIN_TITLE].find(field.text[:MAX_NAME_LENGTH]):
+            yield field
+
+
+def _by_its_place(
+    prop: Property, content: Content, spare: Iterator[Field], reading: Reading, kind: Kind, around: PageContext
+) -> Iterator[Statement]:
+    """For a property that no field of the record has: the section's name, a spare field, or the page's only value."""
+    if prop.from_heading:
+        if span := around.sections.name_above((content.lead or content).span.start):
+            evidence = reading.evidence(span.start, span.end, "heading", SECTION_WEIGHT)
+            yield Statement(prop, evidence.quote, evidence)
+    elif prop.unlabelled and set(prop.grammars) <= {ANY_TEXT}:
+        if field := next(spare, None):
+            evidence = reading.evidence(field.start, field.end, "field", prop.unlabelled)
+            yield Statement(prop, evidence.quote, evidence)
+    elif prop.inherited and not kind.is_timed:
+        stated = {f.text: f for beside in around.beside for f in beside.fields if f.labelled and f.role is prop}
+        for field in stated.values() if len(stated) == 1 else ():
+            yield from _of_field(field, prop, reading, kind)
+
+
+def _of_field(field: Field, prop: Property, reading: Reading, kind: Kind) -> Iterator[Statement]:
     found = field.found.get(prop)
     start, end = (field.start + found.start, field.start + found.end) if found else (field.start, field.end)
-    spans = [(start, end)] if prop.functional else list(_items(reading.document, start, end))
+    is_one = prop.functional or (not kind.is_timed and _is_one_value(field, reading.document))
+    spans = [(start, end)] if is_one else list(_items(reading.document, start, end))
     # The items of one list stand or fall together.
     weight = max(field.roles[prop], MIN_CONFIDENCE * (len(spans) > 1))
     for span in spans:
         evidence = reading.evidence(*span, "label" if field.labelled else "field", weight)
         yield Statement(prop, evidence.quote.strip(" :"), evidence, found.fields if found else {})
+
+
+def _is_one_value(field: Field, document: Document) -> bool:
+    """A clause has commas of its own, and so has an item that fills its place in a list."""
+    is_an_item = document.blocks[field.line.block].tag == "li" and field.start == field.line.start
+    return has_small_words(field.text) or (is_an_item and field.labelled)
 
 
 def _items(document: Document, start: int, end: int) -> Iterator[tuple[int, int]]:

@@ -31,6 +31,20 @@ def element_words(document: Document, start: int, end: int, beside: int | None =
     return name_words(" ".join(names))
 
 
+def icon_words(document: Document, start: int) -> frozenset[str]:
+    """Of the icon right before a position, which may serve as a label."""
+    notes = [note for note in document.notes_in(start - 1, start) if not note.is_an_address]
+    own = (note.text for note in notes if note.position - note.trails >= document.line_at(start).start)
+    return name_words(" ".join(own))
+
+
+def is_a_caption(document: Document, line: Line) -> bool:
+    """The markup binds it to the line above, as it does the label under a figure."""
+    above, below = document.lines[line.index - 1], document.lines[min(line.index + 1, len(document.lines) - 1)]
+    is_nearer = below is line or document.kinship(line, above) > document.kinship(line, below)
+    return is_nearer and not line.text.endswith(":")
+
+
 def header_terms(reading: Reading, line: Line, words: Words) -> list[str]:
     """The properties that the header of a line's column names."""
     grid = reading.analysis.grid

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 
 from getess.abstracts.reading import Reading
-from getess.abstracts.records.elements import element_words, header_terms
+from getess.abstracts.records.elements import element_words, header_terms, icon_words
 from getess.abstracts.records.kind import Kind
 from getess.abstracts.records.looks import Looks
 from getess.abstracts.records.pieces import Cutter
@@ -21,6 +22,8 @@ from getess.structure.records.nodes import first_name
 
 BY_LABEL, BY_HEADER, BY_ELEMENT, BY_LEADING_WORD = 0.95, 0.85, 0.8, 0.75
 MAX_LISTED_LENGTH = 40
+
+_BEFORE_A_CODE = re.compile(r"\. |.\.? \S*\d")
 
 
 @dataclass(slots=True, eq=False)
@@ -67,9 +70,9 @@ class FieldReader:
                 if prop := label or announced:
                     is_a_word = label and self._document.text[span.start - 2 : span.start].strip() not in (":", ".")
                     field.roles[prop], field.labelled = BY_LEADING_WORD if is_a_word else BY_LABEL, True
-                if label or announced is not self._kind.names or not self._list_goes_on(field):
+                if label or not announced or not self._list_goes_on(field, announced):
                     announced = None
-            announced = None if row.taken or row.dates else announced
+            announced = None if (row.taken or row.dates) and not self._runs_on_to_a_colon(row) else announced
         return fields
 
     def whole(self, rows: Sequence[Row], anchor: int) -> list[Field]:
@@ -92,12 +95,29 @@ class FieldReader:
                 field.roles, field.amid_words = {prop: found.weight * prop.unlabelled}, True
                 yield field
 
-    def _list_goes_on(self, field: Field) -> bool:
-        """Under a label, names may stand one below the other."""
+    def amid_words(self, rows: Sequence[Row], fields: Sequence[Field]) -> Iterator[Field]:
+        """What a record's sentences name, for the properties that none of its fields has."""
+        filled = {field.role for field in fields}
+        for row in rows:
+            for prop, found in self._looks.within(self._document.text[row.span.start : row.span.end]).items():
+                if prop not in filled:
+                    filled.add(prop)
+                    field = self.field(Span(row.span.start + found.start, row.span.start + found.end), row.span.start)
+                    field.roles, field.amid_words = {prop: found.weight * (prop.unlabelled or BY_LEADING_WORD)}, True
+                    yield field
+
+    def _list_goes_on(self, field: Field, prop: Property) -> bool:
+        """Under a label, names may stand one below the other, and any values may be the items of a list."""
         blocks = self._document.blocks
+        if prop is not self._kind.names and (prop.functional or self._kind.is_timed):
+            return False
         for line in self._document.lines[field.line.index + 1 : field.line.index + 2]:
             own, other = blocks[field.line.block], blocks[line.block]
-            is_a_sibling = not line.opens or (own.tag == other.tag == "li" and own.parent == other.parent)
+            is_an_item = own.tag == other.tag == "li" and own.parent == other.parent
+            if prop is not self._kind.names:
+                heads_the_block = self._document.lines[own.lines[0] - 1].index == field.line.heading
+                return is_an_item or (heads_the_block and not line.opens and ":" not in line.text)
+            is_a_sibling = not line.opens or is_an_item
             return is_a_sibling and not line.level and max(len(field.text), len(line.text)) <= MAX_LISTED_LENGTH
         return False
 
@@ -108,6 +128,8 @@ class FieldReader:
         emphasised = document.is_emphasised(span.start) and document.is_emphasised(span.end - 1)
         box = next((first_name(b.names) for b in document.boxes_at(span.start) if b.names and b.end >= span.end), "")
         words, found = element_words(document, span.start, span.end, anchor), self._looks.roles(text)
+        if not self._kind.is_timed:
+            words |= icon_words(document, span.start)
         # What introduces a title is set like it, and must not take its slot in the records that have none.
         introduces = any("introduces" in match.fields for match in found.values())
         shape = block.path, first_name(block.names), box, emphasised, line.cell and line.cell.column, introduces
@@ -124,9 +146,17 @@ class FieldReader:
             begins = span.start <= mention.start and not text[span.start : mention.start].strip(" +&(")
             if begins and mention.end <= span.end and mention.term in self._props:
                 rest = text[mention.end : span.end]
-                if rest[:1] in ("", ":") or self._introduces_names(mention, span, row):
+                is_a_code = not self._kind.is_timed and _BEFORE_A_CODE.match(text, mention.end - 1, span.end)
+                if rest[:1] in ("", ":") or is_a_code or self._introduces_names(mention, span, row):
                     return self._props[mention.term], Span(span.end - len(rest.lstrip(" :.")), span.end)
+                if self._runs_on_to_a_colon(row):
+                    return self._props[mention.term], Span(span.end, span.end)
         return None, span
+
+    def _runs_on_to_a_colon(self, row: Row) -> bool:
+        """'Zutaten für 4 Portionen:'."""
+        text = self._document.text[row.span.start : row.span.end]
+        return not self._kind.is_timed and len(text) <= MAX_LISTED_LENGTH and text.find(":") == len(text) - 1
 
     def _introduces_names(self, label: Mention, span: Span, row: Row) -> bool:
         """'mit' and 'w/' need no colon, unless they begin a heading or stand amid a sentence."""

@@ -10,6 +10,7 @@ from datetime import time
 from getess.abstracts.records.drafts import MAX_HOURS_AHEAD, MIN_HOURS_BETWEEN_SHOWS
 from getess.abstracts.records.kind import Kind
 from getess.abstracts.records.statements import Draft, Statement
+from getess.knowledge.ontology import Property
 from getess.knowledge.spelling import plain_words
 from getess.structure.links import page_key
 
@@ -27,23 +28,24 @@ class Joined:
 def join(sure: Iterable[Draft], doubtful: Iterable[Draft], kind: Kind) -> list[list[Draft]]:
     """Doubtful drafts add to things, and begin none."""
     things: list[Joined] = []
+    compare = _likeness if kind.is_timed else _sameness
     index: dict[object, list[Joined]] = defaultdict(list)
     for drafts, may_begin in ((sure, True), (doubtful, False)):
         for draft in drafts:
             day = draft.anchor.value if kind.is_keyed_by_anchor else None
             keys = [(day, _words(draft)), *([(day, page_key(draft.link[0]))] if draft.link else [])]
-            rivals = {thing: None for key in keys for thing in index[key][-MAX_RIVALS:]} | dict.fromkeys(
-                index[day][-MAX_RIVALS:]
-            )
-            likeness = {thing: _likeness(draft, thing.drafts, kind) for thing in rivals}
+            near = day if kind.is_timed else (day, draft.reading.number, draft.listed is None)
+            sought = day if kind.is_timed else (day, draft.reading.number, True)
+            rivals = {thing: None for key in (*keys, sought) for thing in index[key][-MAX_RIVALS:]}
+            likeness = {thing: compare(draft, thing.drafts, kind) for thing in rivals}
             best = max(likeness, key=likeness.__getitem__, default=None)
             if best is None or likeness[best] <= 0:
                 if not may_begin:
                     continue
                 things.append(best := Joined())
-                index[day].append(best)
+                index[near].append(best)
             best.drafts.append(draft)
-            for key in keys:
+            for key in keys if kind.is_timed or draft.listed else (*keys, near):
                 index[key].append(best)
     return [thing.drafts for thing in things]
 
@@ -67,6 +69,26 @@ def _likeness(draft: Draft, others: Sequence[Draft], kind: Kind) -> float:
     return best
 
 
+def _sameness(draft: Draft, others: Sequence[Draft], kind: Kind) -> float:
+    """Without a day to narrow them down, titles that are only alike are those of two things: 'Tee' and 'Grüner Tee'."""
+    best, others = 0.0, others[:MAX_RIVALS]
+    fits = not any(_differ(draft, other, prop) for other in others for prop in kind.further_key)
+    for other in others:
+        overlap, is_linked = _overlap(_words(draft), _words(other)), _share_a_page(draft, other)
+        is_the_pages_own = draft.reading is other.reading and other.listed is None and draft.is_markup
+        if (overlap == 1 and fits) or (is_linked and overlap) or (is_the_pages_own and overlap >= MIN_OVERLAP):
+            best = max(best, is_linked + is_the_pages_own + overlap)
+    return best
+
+
+def _differ(one: Draft, other: Draft, prop: Property) -> bool:
+    own, theirs = one.best(prop), other.best(prop)
+    if own is None or theirs is None:
+        return False
+    short, long = sorted((set(plain_words(str(s.value))) for s in (own, theirs)), key=len)
+    return not short <= long
+
+
 def _share_a_page(one: Draft, other: Draft) -> bool:
     return bool(one.link and other.link and page_key(one.link[0]) == page_key(other.link[0]))
 
@@ -76,7 +98,7 @@ def _are_two_shows(one: Draft, other: Draft, hours: float) -> bool:
     have_two_pages = bool(one.link and other.link)
     if have_two_pages and hours and _words(one) != _words(other):
         return True
-    is_written = "markup" not in (one.anchor.evidence.origin, other.anchor.evidence.origin)
+    is_written = not (one.is_markup or other.is_markup)
     return is_written and hours > (MIN_HOURS_BETWEEN_SHOWS if have_two_pages else MAX_HOURS_AHEAD)
 
 

@@ -9,12 +9,15 @@ from getess.knowledge import terms
 from getess.knowledge.load import Knowledge
 from getess.knowledge.ontology import Concept, Option, Property
 
+CONTACT_TYPES = ("email", "phone")
+
 
 @dataclass(frozen=True, eq=False)
 class Kind:
     concept: Concept
     knowledge: Knowledge
     anchor: Property
+    """It is the title, where the class names no other."""
     title: Property
     valued: tuple[Property, ...]
     """Their values, such as times and amounts, are found anywhere in a line."""
@@ -30,21 +33,42 @@ class Kind:
     link: Property | None
 
     def type_of(self, prop: Property) -> str:
-        return self.knowledge.grammars[prop.grammars[0]].type if prop.grammars else "text"
+        return _type_of(prop, self.knowledge)
 
     @property
+    def is_titled(self) -> bool:
+        """Its records are found by their titles."""
+        return self.anchor is self.title
+
+    @cached_property
+    def is_timed(self) -> bool:
+        """Its things take place. Other things are told apart, divided and described by other signs."""
+        return self.is_dated or (self.start_time is not None and self.type_of(self.anchor) == "text")
+
+    @cached_property
     def is_dated(self) -> bool:
         return self.type_of(self.anchor) == "date"
 
     @property
     def is_keyed_by_anchor(self) -> bool:
         """Things of one title differ by their anchors, unless `owl:hasKey` leaves that out."""
-        return not self.concept.key or self.anchor.iri in self.concept.key
+        return not self.is_titled and (not self.concept.key or self.anchor.iri in self.concept.key)
+
+    @cached_property
+    def further_key(self) -> list[Property]:
+        """What `owl:hasKey` names beside the title and the anchor."""
+        return [prop for prop in (*self.valued, *self.worded) if prop.iri in self.concept.key]
+
+    @cached_property
+    def rivals(self) -> set[str]:
+        """The other properties whose values look like the anchor's: a deposit beside a price."""
+        return {prop.iri for prop in self.by_type.get(self.type_of(self.anchor), ()) if not prop.derived_from}
 
     @cached_property
     def start_time(self) -> Property | None:
         """The property of a time without a label. Each of its values makes a thing of its own."""
-        return next((prop for prop in self.valued if prop.unlabelled and self.type_of(prop) == "time"), None)
+        times = (prop for prop in self.valued if prop.unlabelled and self.type_of(prop) == "time")
+        return None if self.is_titled else next(times, None)
 
     @cached_property
     def by_type(self) -> dict[str, list[Property]]:
@@ -68,16 +92,24 @@ class Kind:
         return next((other for other in self.knowledge.ontology.derived_from(prop.iri) if other.field == field), None)
 
 
+def _type_of(prop: Property, knowledge: Knowledge) -> str:
+    """A text grammar beside another reads what stands for such a value: 'on request'."""
+    types = (knowledge.grammars[name].type for name in prop.grammars)
+    return next((name for name in types if name != "text"), "text")
+
+
 @lru_cache(maxsize=32)
 def kind_of(iri: str, knowledge: Knowledge) -> Kind:
-    ontology, grammars = knowledge.ontology, knowledge.grammars
+    ontology = knowledge.ontology
     concept, own = ontology.concepts[iri], ontology.properties_of(iri)
-    anchor = ontology.properties[concept.anchor or ""]
-    title = next((prop for prop in own if terms.NAME in prop.supers), ontology.properties[terms.NAME])
-    rest = [prop for prop in own if prop not in (anchor, title) and prop.iri != terms.NAME]
-    valued = [prop for prop in rest if prop.grammars and grammars[prop.grammars[0]].type != "text"]
+    titles = [prop for prop in own if terms.NAME in prop.supers]
+    name = ontology.properties[terms.NAME]
+    title = min(titles, key=lambda prop: (prop.iri != concept.anchor, terms.THING in prop.domains), default=name)
+    anchor = title if concept.anchor in (None, terms.NAME) else ontology.properties[concept.anchor or ""]
+    rest = [prop for prop in own if prop not in (anchor, name, *titles)]
+    valued = [prop for prop in rest if _type_of(prop, knowledge) != "text"]
     worded = [p for p in rest if p not in valued and not (p.options or p.detail_link or p.derived_from)]
-    parts = [part for prop in valued if prop.range for part in ontology.properties_of(prop.range)]
+    parts = [part for prop in (anchor, *valued) if prop.range for part in ontology.properties_of(prop.range)]
     return Kind(
         concept=concept,
         knowledge=knowledge,

@@ -1,8 +1,11 @@
 """What the grammars of a class's properties make of a piece of text, wherever it stands."""
 
+from dataclasses import replace
+
 from getess.abstracts.records.kind import Kind
 from getess.knowledge.grammar import Found, Grammar
 from getess.knowledge.ontology import Property
+from getess.knowledge.terms import ANY_TEXT, PLAIN_TITLE
 
 MAX_FIELD_LENGTH = 200
 """A longer text is a description."""
@@ -13,9 +16,11 @@ class Looks:
         self._kind, self._grammars = kind, kind.knowledge.grammars
         self._of_fields: list[tuple[Property, Grammar]] = []
         self._of_sentences: list[tuple[Property, Grammar]] = []
-        for prop, grammar in ((one, self._grammars[name]) for one in kind.worded for name in one.grammars):
+        named = ((one, name) for one in kind.worded for name in one.grammars if name != ANY_TEXT)
+        for prop, grammar in ((one, self._grammars[name]) for one, name in named):
             in_sentence = any("in_sentence" in rule.constants for rule in grammar.rules)
             (self._of_sentences if in_sentence else self._of_fields).append((prop, grammar))
+        self._of_titles = sorted(kind.title.grammars or [PLAIN_TITLE], key=lambda name: name == PLAIN_TITLE)
         self._roles: dict[str, dict[Property, Found]] = {}
         self._titles: dict[str, list[Found]] = {}
 
@@ -37,8 +42,6 @@ class Looks:
 
     def title(self, text: str) -> Found | None:
         """The title in a text that is nothing else; None where the grammars rule it out."""
-        if not self._kind.title.grammars:
-            return Found(0, len(text), text, "", 1.0, {})
         return next((match for match in self._as_title(text) if "in_sentence" not in match.fields), None)
 
     def title_within(self, text: str) -> Found | None:
@@ -47,6 +50,12 @@ class Looks:
 
     def _as_title(self, text: str) -> list[Found]:
         if text not in self._titles:
-            grammars = (self._grammars[name] for name in self._kind.title.grammars)
-            self._titles[text] = [match for grammar in grammars for match in grammar.find(text[: 2 * MAX_FIELD_LENGTH])]
+            grammars = (self._grammars[name] for name in self._of_titles)
+            found = (match for grammar in grammars for match in grammar.find(text[: 2 * MAX_FIELD_LENGTH]))
+            self._titles[text] = [self._widened(match, text) for match in found]
         return self._titles[text]
+
+    def _widened(self, match: Found, text: str) -> Found:
+        """A rule that captures nothing only says that the text is a title."""
+        whole = [] if match.fields or self._kind.is_timed else self._grammars[PLAIN_TITLE].find(text)
+        return replace(whole[0], weight=match.weight) if whole else match

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
@@ -13,6 +13,7 @@ from functools import cached_property
 from urllib.parse import urljoin
 from zoneinfo import ZoneInfo
 
+from getess.abstracts.claims import words_of
 from getess.abstracts.markup import item_address, item_class
 from getess.abstracts.model import Evidence
 from getess.abstracts.reading import Reading
@@ -30,7 +31,7 @@ from getess.abstracts.records.states import split_state
 from getess.abstracts.records.zones import zone_at, zone_named
 from getess.knowledge import terms
 from getess.knowledge.grammar import Grammars
-from getess.knowledge.ontology import Property
+from getess.knowledge.ontology import Option, Property
 from getess.knowledge.spelling import plain
 from getess.language.mentions import find_mentions
 from getess.language.values.simple import currency_code, local_currency
@@ -43,26 +44,41 @@ TIME_WEIGHT = 0.6
 NOTHING_WEIGHT = 0.3
 """Generators give a price of 0 where none was entered."""
 END_OF_DAY = time(23, 59)
+MAX_PARTS = 4
+
+# The keys of schema.org's amounts, quantities, offers and price specifications.
+_AMOUNT = {
+    "amount": ("price", "value"),
+    "low": ("minValue", "minPrice", "lowPrice"),
+    "high": ("maxValue", "maxPrice", "highPrice"),
+    "currency": ("priceCurrency", "currency"),
+    "unit": ("unitText", "name"),
+}
 
 
 def markup_drafts(reading: Reading, kind: Kind, zone: ZoneInfo, dropped: list[Evidence]) -> Iterator[Draft]:
     """A link that items with other titles share leads to their list."""
-    items = [i for i in _all_items(reading.document.items) if item_class(i, kind.concept, kind.knowledge.ontology)]
     printed = _PrintedTimes(reading, kind)
-    single = (item for item in items if not any(map(item.at, kind.concept.markup_members)))
-    drafts = [draft for item in single for draft in _Item(item, reading, kind, zone, printed).drafts(dropped)]
+    drafts = [
+        draft
+        for item, group in _all_items(reading.document.items)
+        if item_class(item, kind.concept, kind.knowledge.ontology)
+        and not any(map(item.at, kind.concept.markup_members))
+        for draft in _Item(item, reading, kind, zone, printed).drafts(group, dropped)
+    ]
     titles = Counter(url for url, _ in {(draft.link[0], draft.title.value) for draft in drafts if draft.link})
     for draft in drafts:
         draft.link = draft.link if draft.link and titles[draft.link[0]] == 1 else None
         yield draft
 
 
-def _all_items(values: Sequence[str | Item]) -> Iterator[Item]:
+def _all_items(values: Sequence[str | Item], group: Item | None = None) -> Iterator[tuple[Item, Item | None]]:
+    """Each with the item in which it stands."""
     for item in values:
         if isinstance(item, Item):
-            yield item
+            yield item, group
             for inner in item.values.values():
-                yield from _all_items(inner)
+                yield from _all_items(inner, item)
 
 
 def _address_parts(address: str | Item) -> list[str]:
@@ -90,15 +106,17 @@ class _Item:
     def __init__(self, item: Item, reading: Reading, kind: Kind, zone: ZoneInfo, printed: _PrintedTimes) -> None:
         self._item, self._reading, self._kind, self._usual_zone, self._printed = item, reading, kind, zone, printed
 
-    def drafts(self, dropped: list[Evidence]) -> Iterator[Draft]:
+    def drafts(self, group: Item | None, dropped: list[Evidence]) -> Iterator[Draft]:
         kind = self._kind
-        anchors, names = list(self._valued(kind.anchor)), self._texts(kind.title)
+        names = self._texts(kind.title) or self._item.texts("name") or self._item.texts("title")
+        titled = (Statement(kind.title, name, self._evidence(name, TIME_WEIGHT)) for name in names)
+        anchors = list(titled if kind.is_titled else self._valued(kind.anchor))
         for prop in filter(None, (kind.anchor, kind.derived(kind.anchor, "until")) if names else ()):
             faults = ((text, fault_of(text)) for text in self._texts(prop))
             dropped += [replace(self._evidence(text, 0), note=fault) for text, fault in faults if fault]
         if not anchors or not names:
             return
-        title, states = split_state(names[0], kind)
+        title, states = split_state(names[0], kind) if kind.is_timed else (names[0], [])
         statements = [Statement(prop, value, self._evidence(names[0])) for prop, value in states]
         statements += [statement for prop in kind.valued for statement in self._valued(prop)]
         statements += [
@@ -107,7 +125,10 @@ class _Item:
             for text in self._texts(p)
             if self._is_a_name(p, text)
         ]
-        statements += self._states()
+        statements += self._states() if kind.is_timed else self._qualities()
+        statements += anchors[1:] if not (kind.is_timed or kind.is_titled or kind.is_keyed_by_anchor) else []
+        for name in group.texts("name")[:1] if group else ():
+            statements += [Statement(p, name, self._evidence(name, TIME_WEIGHT)) for p in kind.worded if p.from_heading]
         statements = _without_one_night(statements, anchors[0], kind)
         draft = Draft(
             self._reading, anchors[0], Statement(kind.title, title, self._evidence(names[0], TIME_WEIGHT)), statements
@@ -139,6 +160,9 @@ class _Item:
 
     def _valued(self, prop: Property) -> Iterator[Statement]:
         kind = self._kind.type_of(prop)
+        if kind == "money" and not self._kind.is_timed and (stated := list(self._structured_amounts(prop))):
+            yield from stated
+            return
         for holder, text in self._with_holders(prop):
             if kind in ("date", "time") and is_a_moment(text):
                 day, clock = self._moment(text)
@@ -149,6 +173,38 @@ class _Item:
             else:
                 found = [value for name in prop.grammars for value in self._reading.scanner.in_text(name, text)]
                 yield from (Statement(prop, v.parsed.value, self._evidence(text), v.parsed.fields) for v in found)
+
+    def _structured_amounts(self, prop: Property) -> Iterator[Statement]:
+        """Each an item, such as an offer, that has its number, its bounds and its unit under keys of their own."""
+        knowledge, qualifiers = self._kind.knowledge, self._kind.qualifiers
+        for holder in (given for given in self._given(prop) if isinstance(given, Item)):
+            parts = [part for part, _ in _all_items([holder])][:MAX_PARTS]
+            said = {
+                name: [t for part in parts for key in keys for t in part.texts(key)] for name, keys in _AMOUNT.items()
+            }
+            amounts = {name: n for name in ("low", "high") if said[name] and (n := _number(said[name][0]))}
+            if len(set(amounts.values())) < 2:
+                amount = next(filter(None, (*map(_number, said["amount"]), *amounts.values())), None)
+                amounts = {"amount": amount} if amount else {}
+            if amounts:
+                written = next(iter(said["currency"]), "")
+                currency = _currency(written, self._reading.scanner.region, knowledge.grammars)
+                value = f"{'-'.join(map(str, amounts.values()))} {currency}"
+                units = (found for text in said["unit"] for found in self._options(text, qualifiers))
+                yield Statement(prop, value, self._evidence(value), {**amounts, "currency": currency}, (*units,)[:1])
+
+    def _qualities(self) -> Iterator[Statement]:
+        for prop in dict.fromkeys(prop for prop, _ in self._kind.states.values()):
+            own = {key: pair for key, pair in self._kind.states.items() if pair[0] is prop}
+            yield from (found for text in self._texts(prop) for found in self._options(text, own))
+
+    def _options(self, text: str, options: Mapping[str, tuple[Property, Option]]) -> Iterator[Statement]:
+        """By an option's value or its words, which markup may write as 'FULL_TIME' or as a term."""
+        spaced = words_of(text).replace("_", " ") if " " not in text else text
+        said = {m.term for m in find_mentions(spaced, None, self._kind.knowledge, in_record=True)}
+        for key, (prop, option) in options.items():
+            if key in said or plain(terms.local_name(option.value or "")) == plain(spaced) != "":
+                yield Statement(prop, option_value(option, text), self._evidence(text))
 
     def _with_holders(self, prop: Property) -> Iterator[tuple[Item, str]]:
         """Each text with the item in which it stands, such as one offer of several."""

@@ -15,6 +15,7 @@ from getess.abstracts.records.lone import LoneRecords
 from getess.abstracts.records.region import DataRegion
 from getess.abstracts.records.scene import Scene
 from getess.abstracts.records.score import Scores
+from getess.abstracts.records.sections import end_before_sections
 from getess.abstracts.records.statements import Draft
 from getess.abstracts.trace import Cause, Outcome
 from getess.language.analysis import Span
@@ -71,8 +72,10 @@ class _Miner:
         self._threshold, self._mined = scene.kind.concept.threshold, Mined()
         prominent = {spot.anchor: None for spot in spots if scene.spots.stands_out(spot.anchor)}
         self._in_prose = [spot for spot in spots if spot.anchor not in prominent]
-        peers, lone = find_regions(scene.document, prominent)
+        peers, lone = find_regions(scene.document, prominent, twins=not scene.kind.is_timed)
         lone = [anchor for anchor in lone if not scene.spots.at(anchor).is_a_bare_number]
+        for region in peers if not scene.kind.is_timed else ():
+            end_before_sections(region, scene)
         self._regions, claimed = settle(scene.document, peers, lone, self._alone)
         self._around = PageContext(scene, claimed)
 
@@ -88,7 +91,7 @@ class _Miner:
                 neighbours = [other.anchor for other in self._scene.spots.in_line_of(spot) if not other.decoy]
                 self._read([self._lone.sentence(spot.anchor, neighbours)], contexts, in_prose=True)
             elif trace.is_on():
-                self._note(Outcome.UNREAD, [spot.anchor], self._scores.tallies([spot], contexts), contexts)
+                self._scores.note(Outcome.UNREAD, [spot.anchor], self._scores.tallies([spot], contexts), contexts)
         return self._mined
 
     def _alone(self, anchor: Anchor, floor: int, ceiling: int) -> Record:
@@ -117,7 +120,9 @@ class _Miner:
         lacking = self._threshold - self._scores.before_reading(spots, contexts, is_main=is_main)
         if not (self._is_linked and is_main) and not self._may_reach(lacking, records):
             if trace.is_on():
-                self._note(Outcome.UNREAD, records, self._scores.tallies(spots, contexts, is_main=is_main), contexts)
+                self._scores.note(
+                    Outcome.UNREAD, records, self._scores.tallies(spots, contexts, is_main=is_main), contexts
+                )
             return
         region = DataRegion(self._scene, records, self._around, in_prose=in_prose, is_main=is_main)
         if not region.contents:
@@ -127,7 +132,7 @@ class _Miner:
         if trace.is_on():
             outcome = Outcome.FOUND if score >= self._threshold else Outcome.DOUBTFUL if is_main else Outcome.TOO_LOW
             tallies = self._scores.tallies(region.spots, contexts, region.contents, is_main=is_main)
-            self._note(outcome, [content.span for content in region.contents], tallies, contexts)
+            self._scores.note(outcome, [content.span for content in region.contents], tallies, contexts)
         if score >= self._threshold:
             mined.drafts += region.drafts(self._known, self._lone.heading)
             mined.dropped += region.impossible()
@@ -136,17 +141,10 @@ class _Miner:
         elif is_main:
             mined.doubtful += region.drafts(self._known, self._lone.heading)
 
-    def _note(
-        self, outcome: Outcome, records: Sequence[trace.Stretch], tallies: list[trace.Tally], contexts: frozenset[str]
-    ) -> None:
-        concept, url = self._scene.kind.concept, self._scene.document.url
-        outcome = Outcome.EXCLUDED if contexts & concept.conditions.excluded_by else outcome
-        total = concept.bias + sum(tally.points or 0 for tally in tallies)
-        spans = tuple((record.start, record.end) for record in records)
-        trace.note(trace.Scored(concept.iri, outcome, total, tuple(tallies), None, url, spans, contexts))
-
     def _may_reach(self, lacking: float, records: Sequence[Record]) -> bool:
         """Most dates on the web are those of articles. A look around a few anchors tells, and spares the reading."""
+        if not self._scene.kind.is_timed:
+            return lacking <= self._scores.most_from_reading
         free = FROM_THE_REST if len(records) < LONG_LIST else 0
         if not free < lacking <= MAX_FROM_READING:
             return lacking <= free

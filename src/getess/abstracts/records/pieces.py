@@ -62,6 +62,7 @@ class Cutter:
         """What belongs to no piece. An empty gap only cuts."""
         start, line = row.span.start, self._document.line_at(row.span.start)
         gaps = [span for span in (*row.dates, *row.taken) if not self._is_amid_words(span, row)]
+        gaps += row.marks
         if gaps or not (line.level or line.linked):
             dividers = _DIVIDER.finditer(self._text, start, min(row.span.end, start + MAX_FIELD_LENGTH))
             gaps += [Span(*divider.span()) for divider in dividers]

@@ -40,8 +40,10 @@ class DataRegion:
         wholes = [scene.reader.read(span, spot, in_prose=in_prose) for span, spot in spans]
         settle_tails(wholes, scene)
         scene.titles.choose(wholes)
-        parts = wholes if is_main else (cells and shows_in_cells(wholes, scene)) or self._divided(wholes)
-        around.lend_titles(parts)
+        is_whole = is_main or scene.kind.is_titled
+        parts = wholes if is_whole else (cells and shows_in_cells(wholes, scene)) or self._divided(wholes)
+        if not scene.kind.is_titled:
+            around.lend_titles(parts)
         self._drop_hidden_states(parts)
         self.contents = [content for content in parts if content.title]
         for content in [content for content in parts if not content.title] if trace.is_on() else ():

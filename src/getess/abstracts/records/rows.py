@@ -11,6 +11,7 @@ from getess.abstracts.records.anchors import Spot, Spots
 from getess.abstracts.records.fields import Field, FieldReader
 from getess.abstracts.records.kind import Kind
 from getess.abstracts.records.looks import Looks
+from getess.abstracts.records.marks import Marks
 from getess.abstracts.records.statements import Statement
 from getess.abstracts.records.states import StateReader
 from getess.abstracts.records.values import PROSE_LENGTH, Row, ValueReader
@@ -20,7 +21,8 @@ from getess.language.analysis import Span
 from getess.language.values.value import Value
 from getess.structure.document import Link, Zone
 
-MAX_ROWS = 80
+MAX_ROWS, MAX_ROWS_UNDER_A_TITLE = 80, 250
+MIN_LETTERS_OF_A_NAME = 8
 
 
 @dataclass(eq=False)
@@ -55,7 +57,8 @@ class RecordReader:
     def __init__(self, reading: Reading, kind: Kind, words: Words, spots: Spots, looks: Looks) -> None:
         self._reading, self._kind, self._words, self._spots = reading, kind, words, spots
         self._values, self.fields = ValueReader(reading, kind, words), FieldReader(reading, kind, words, looks)
-        self._states = StateReader(reading, kind)
+        self._states, self._marks = StateReader(reading, kind), Marks(reading, kind, words)
+        self._max_rows = MAX_ROWS_UNDER_A_TITLE if kind.is_titled else MAX_ROWS
 
     def read(self, span: Span, spot: Spot | None, *, in_prose: bool = False) -> Content:
         rows = list(self._rows(span, spot))
@@ -65,11 +68,16 @@ class RecordReader:
             statements = [
                 s for s in statements if self._kind.type_of(s.prop) != "time" or not self._is_of_another(s, spot)
             ]
+        if not self._kind.is_timed:
+            self._keep_headings_whole(rows)
+            statements += self._marks.read(rows)
         statements += [statement for row in rows for statement in self._states.read(row)]
         address = self._address(span, rows)
         fields = (self.fields.whole if in_prose else self.fields.read)(
             rows, spot.anchor.start if spot else span.start - 1
         )
+        if self._kind.is_titled:
+            fields += self.fields.amid_words(rows, fields)
         return Content(
             span,
             spot,
@@ -86,6 +94,14 @@ class RecordReader:
         rows = list(self._rows(span, spot))
         said = {mention.term for row in rows for mention in row.mentions}
         return Content(span, spot, rows, self._values.read(rows), [], None, terms=said)
+
+    def _keep_headings_whole(self, rows: Sequence[Row]) -> None:
+        """The values in 'Helle 3-Zimmer-Wohnung' are part of the name."""
+        document = self._reading.document
+        for row in (row for row in rows if row.taken and document.line_at(row.span.start).is_heading):
+            rest = (at for at in range(row.span.start, row.span.end) if not any(one.holds(at) for one in row.taken))
+            if sum(document.text[at].isalpha() for at in rest) >= MIN_LETTERS_OF_A_NAME:
+                row.taken.clear()
 
     def _tells_of_other_days(self, row: Row, own: Spot | None) -> bool:
         """A paragraph with another date, and without the record's own."""
@@ -113,9 +129,9 @@ class RecordReader:
             for part in spot.parts:
                 for index in range(document.line_at(part.start).index, document.line_at(part.end - 1).index + 1):
                     by_line[index].append((part, own is not None and spot.anchor.key == own.anchor.key))
-        for line in document.lines[first : min(last + 1, first + MAX_ROWS)]:
+        for line in document.lines[first : min(last + 1, first + self._max_rows)]:
             start, end = max(line.start, span.start), min(line.end, span.end)
-            if start < end and line.zone is not Zone.BANNER:
+            if start < end and line.zone is not Zone.BANNER and line.index not in self._marks.legend.lines:
                 dates = by_line[line.index]
                 yield Row(
                     Span(start, end),

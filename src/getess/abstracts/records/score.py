@@ -8,10 +8,11 @@ from functools import cached_property
 from itertools import pairwise
 from urllib.parse import unquote, urlsplit
 
+from getess.abstracts import trace
 from getess.abstracts.records.anchors import Spot
 from getess.abstracts.records.rows import Content
 from getess.abstracts.records.scene import Scene
-from getess.abstracts.trace import Tally
+from getess.abstracts.trace import Outcome, Tally
 from getess.knowledge.ontology import Cue, Measure, Use
 from getess.language.mentions import find_mentions
 from getess.language.values.dates import WrittenDate
@@ -40,7 +41,7 @@ class Scores:
         """
         line = self._reading.document.line_at(position)
         for heading in self._reading.document.headings(line):
-            if (found := self._opened_by(heading)) and not within(heading.start):
+            if (found := self.opened_by(heading)) and not within(heading.start):
                 return found
         if line.zone is Zone.FOOTER:
             return frozenset()
@@ -55,6 +56,10 @@ class Scores:
     def of_contents(self, contents: Sequence[Content]) -> float:
         return sum(points for _, points in self._by_contents(contents))
 
+    @cached_property
+    def most_from_reading(self) -> float:
+        return sum(cue.weight for cue in self._cues if cue.weight > 0 and not (cue.measure or cue.under))
+
     def of_links(self, contents: Sequence[Content], contexts: frozenset[str]) -> float:
         """A record with nothing but a date and a link into '/blog/' counts as if it stood in the blog."""
         return sum(cue.weight for cue in self._against_links(contents, contexts)) / len(contents)
@@ -68,6 +73,15 @@ class Scores:
         for cue, share in (*given, *((cue, cue.weight / len(read)) for cue in self._against_links(read, contexts))):
             points[cue] = (points[cue] or 0) + share
         return [Tally(cue, total) for cue, total in points.items()]
+
+    def note(
+        self, outcome: Outcome, records: Sequence[trace.Stretch], tallies: list[Tally], contexts: frozenset[str]
+    ) -> None:
+        concept, url = self._kind.concept, self._reading.document.url
+        outcome = Outcome.EXCLUDED if contexts & concept.conditions.excluded_by else outcome
+        total = concept.bias + sum(tally.points or 0 for tally in tallies)
+        spans = tuple((record.start, record.end) for record in records)
+        trace.note(trace.Scored(concept.iri, outcome, total, tuple(tallies), None, url, spans, contexts))
 
     def _by_place(
         self, spots: Sequence[Spot], contexts: frozenset[str], *, is_main: bool
@@ -88,7 +102,7 @@ class Scores:
         against = [cue for cue in self._cues if cue.weight < 0 and not cue.under & contexts]
         return [cue for found in targets for cue in against if cue.under & found]
 
-    def _opened_by(self, heading: Line) -> frozenset[str]:
+    def opened_by(self, heading: Line) -> frozenset[str]:
         short = heading.text.count(" ") < MAX_HEADING_WORDS
         return (
             frozenset(m.term for m in self._reading.analysis.mentions(Use.HEADING, heading) if short) & self._deciding
@@ -99,7 +113,7 @@ class Scores:
         reading = self._reading
         first = next((line for line in reading.document.lines if line.level == 1), None)
         title = frozenset(m.term for m in reading.analysis.mentions(Use.HEADING, reading.document.lines[0]))
-        titles = (title & self._kind.concept.listed_under, self._opened_by(first) if first else frozenset[str]())
+        titles = (title & self._kind.concept.listed_under, self.opened_by(first) if first else frozenset[str]())
         return (
             reading.page_contexts & self._deciding
             or self._of_the_folders(reading.document.url)
@@ -145,7 +159,8 @@ class Scores:
     def _prominent(self, content: Content) -> list[str]:
         """Its title, and what follows its anchor."""
         anchor, text = content.spot and content.spot.anchor, self._reading.document.text
-        after = [text[anchor.start : anchor.end + len(" um 12:34")]] if anchor else []
+        reach = 0 if self._kind.is_titled else len(" um 12:34")
+        after = [text[anchor.start : anchor.end + reach]] if anchor else []
         return [*after, *([str(content.title.value)] if content.title else [])]
 
 

@@ -20,6 +20,7 @@ from getess.abstracts.records.places import Places
 from getess.abstracts.records.plugins import add_proposals
 from getess.abstracts.records.scene import Scene
 from getess.abstracts.records.statements import Draft
+from getess.abstracts.records.titled import mine_by_titles
 from getess.abstracts.records.zones import site_zone
 from getess.abstracts.resolve import Verdict, Verdicts, resolve
 from getess.abstracts.survey import Survey
@@ -52,7 +53,7 @@ def mine_records(
     kinds = [kind_of(c.iri, knowledge) for c in knowledge.ontology.subjects if c.occurs is Occurs.AS_RECORDS]
     # What is said in a dated record is about that record: 'every Friday' in a party's description.
     for kind in sorted(kinds, key=lambda kind: not kind.is_dated) if survey.readings else ():
-        pages = _mine_pages(survey, kind, known, taken)
+        pages = _mine_pages(survey, kind, known, taken if kind.is_timed else defaultdict(list))
         for reading, page in zip(survey.readings, pages, strict=True):
             add_proposals(page, reading, kind)
         records.dropped += [evidence for page in pages for evidence in page.dropped]
@@ -86,14 +87,19 @@ def mine_records(
 
 def _mine_pages(survey: Survey, kind: Kind, known: tuple[str, ...], taken: dict[int, list[Span]]) -> list[Mined]:
     scenes = [Scene(reading, kind) for reading in survey.readings]
-    pages = [mine_page(scene, known, taken[number]) for number, scene in enumerate(scenes)]
+    mine = mine_by_titles if kind.is_titled else mine_page
+    pages = [mine(scene, known, taken[number]) for number, scene in enumerate(scenes)]
     linked: dict[int | None, list[Draft]] = defaultdict(list)
     for draft in (draft for page in pages for draft in page.drafts):
         linked[survey.links.page(draft.link[0]) if draft.link else None].append(draft)
-    for number in (n for n in linked if n is not None and not pages[n].drafts and not pages[n].doubtful):
-        pages[number] = mine_page(scenes[number], known, taken[number], is_linked=True)
-        if not pages[number].drafts and not pages[number].doubtful:
-            complete(linked[number], scenes[number])
+    for number in (n for n in linked if n is not None):
+        if kind.is_titled and all(draft.listed for draft in pages[number].drafts):
+            titles = {str(draft.title.value) for draft in linked[number]}
+            pages[number] = mine_by_titles(scenes[number], known, taken[number], titles)
+        elif not pages[number].drafts and not pages[number].doubtful:
+            pages[number] = mine_page(scenes[number], known, taken[number], is_linked=True)
+            if not pages[number].drafts and not pages[number].doubtful:
+                complete(linked[number], scenes[number])
     for number, page in enumerate(pages):
         taken[number] = sorted([*taken[number], *page.spans], key=lambda span: span.start)
     return pages

@@ -42,6 +42,10 @@ class Draft:
     zone: ZoneInfo | None = None
     """That of its place, where markup names one abroad."""
 
+    @property
+    def is_markup(self) -> bool:
+        return self.anchor.evidence.origin == "markup"
+
     def best(self, prop: Property | None) -> Statement | None:
         found = [statement for statement in self.statements if statement.prop is prop]
         return max(found, key=lambda statement: statement.evidence.weight, default=None)

@@ -27,6 +27,7 @@ BADGE, PHRASE = "badge", "phrase"
 _HIDDEN = frozenset(("hidden", "invisible", "hide"))
 _REMARK = re.compile(r"(?: [a-zäöü][^:!|–)\]]*?)?(?=\s?[:!|–)\]]| - |$)")
 _FLOURISH = re.compile(r"!*(?: ?[+*!]{2,})?")
+_GOES_ON = re.compile(r"[ /*:_-]?[^\W\d]| ?\(\w/")
 _STANDS_APART = re.compile(r"(?:^|[^\w\s]\s?|\d\s)$")
 
 
@@ -61,7 +62,7 @@ class StateReader:
         self._reading, self._document, self._kind, self._wording = reading, reading.document, kind, Wording(kind)
 
     def read(self, row: Row) -> Iterator[Statement]:
-        """A state counts in a short line, or where it stands apart in a long one."""
+        """A state counts in a short line, or where it stands apart in a long one. A title's record is all about it."""
         text, (start, end) = self._document.text, (row.span.start, row.span.end)
         for mention, in_a_phrase in self._wording.states(text[start:end][:MAX_SEARCHED], row.mentions, start):
             prop, option = self._kind.states[mention.term]
@@ -69,10 +70,13 @@ class StateReader:
             rule = BADGE if self._fills_an_element(mention, row) else PHRASE if in_a_phrase and not apart else "state"
             hidden = _HIDDEN & element_words(self._document, mention.start, mention.end)
             is_meant = not any(m.term in prop.conditions.excluded_by and m.end <= mention.start for m in row.mentions)
-            if not hidden and (apart or (is_meant and end - start <= PROSE_LENGTH)):
+            if not hidden and (apart or (is_meant and (end - start <= PROSE_LENGTH or self._kind.is_titled))):
                 weight = STATE_WEIGHT if apart else STATE_IN_A_SENTENCE
                 evidence = self._reading.evidence(mention.start, mention.end, rule, weight)
                 yield Statement(prop, option_value(option, mention.lemma), evidence)
+            if not self._kind.is_timed:
+                row.taken += [Span(mention.start, mention.end)] if apart and self._ends_apart(mention, row) else []
+                continue
             remark = _REMARK.match(text, mention.end, end) if apart else None
             if apart or (mention.end >= end - 1 and not in_a_phrase):
                 flourish = _FLOURISH.match(text, remark.end() if remark else mention.end, end)
@@ -84,6 +88,13 @@ class StateReader:
         if _STANDS_APART.search(lead) or (mention.lemma.isupper() and not self._is_amid_capitals(mention, row)):
             return True
         return any(box.start == mention.start for box in self._document.boxes_at(mention.start))
+
+    def _ends_apart(self, mention: Mention, row: Row) -> bool:
+        """A quality, unlike a notice, may well begin a name: 'Veganer Eintopf'."""
+        rest = self._document.text[mention.end : row.span.end]
+        is_shouted = mention.lemma.isupper() and not rest.isupper()
+        in_a_box = any(box.end == mention.end for box in self._document.boxes_at(mention.start))
+        return is_shouted or in_a_box or not _GOES_ON.match(rest)
 
     def _is_amid_capitals(self, mention: Mention, row: Row) -> bool:
         is_short = row.span.end - row.span.start <= PROSE_LENGTH

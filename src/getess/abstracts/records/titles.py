@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import fmean
 
@@ -23,6 +23,7 @@ from getess.knowledge.ontology import Use
 from getess.knowledge.spelling import plain, plain_words
 from getess.language.analysis import Span
 from getess.structure.links import page_key
+from getess.structure.records.regions import Anchor
 
 # What speaks for a field as the title.
 HEADING, PER_HEADING_LEVEL, TOP_HEADING, EMPHASIS, NAMED_ELEMENT, LABEL = 3.2, 0.2, 0.8, 1.5, 1.5, 4.0
@@ -35,11 +36,13 @@ OWN_SHARE = 0.5
 """Of a field's score, this much is its own and the rest that of its slot."""
 MIN_TITLE_LENGTH, LONG_TITLE, MAX_TITLE_LENGTH = 5, 70, 160
 TITLE_WEIGHT, CUT_OFF_WEIGHT = 0.85, 0.5
+MIN_SHARE_NUMBERED = 0.7
 
 _TITLE_END = re.compile(r"\s[-–—]\s|\s\(")
 _FULL_STOP = re.compile(r"(?:(?<=[a-zäöü]{4})|(?<=[\])]))\.\s(?=[A-ZÄÖÜ]\w+ \S)")
 _BRACKETED = re.compile(r" ?\[[^\]]{1,20}\]")
 _QUOTED = re.compile(r"[\"„“»]([^\"„“”»«]{3,80})[\"“”«]")
+_NUMBERING = re.compile(r"(?:N[or]\.? ?|#)?[A-Z]?\d{1,3}[a-z]?(?:[.):] ?| (?:[-–|] )?)(?=[^\W\d]|[\"„“»])")
 _STRESSED_NAME = re.compile(r"[A-ZÄÖÜ][^\d.]*")
 
 
@@ -74,12 +77,25 @@ class Titles:
                 if not content.in_prose:
                     content.statements = without_phrases(content.statements, Span(best.start, best.end))
             earlier = content.title
+        if not self._kind.is_timed:
+            _drop_numbering(contents)
 
     def _candidates(self, content: Content) -> list[_Candidate]:
-        top = min(
-            (field.line.level for field in content.fields if field.line.is_heading and not field.role), default=-1
-        )
-        found = [one for field in content.fields if (one := self._candidate(field, in_prose=content.in_prose))]
+        if content.spot and content.spot.is_a_title:
+            return self._at_the_anchor(content.fields, content.spot.anchor)
+        return self._among(content.fields, in_prose=content.in_prose)
+
+    def _at_the_anchor(self, fields: Sequence[Field], anchor: Anchor) -> list[_Candidate]:
+        """An anchor that fills its line may hold other fields too."""
+        own = [field for field in fields if field.start < anchor.end and anchor.start < field.end]
+        line = self._document.line_at(anchor.start)
+        if (anchor.start, anchor.end) == (line.start, line.end):
+            return self._among(own, in_prose=False)
+        return [_Candidate(field, anchor.start, anchor.end) for field in own[:1]]
+
+    def _among(self, fields: Sequence[Field], *, in_prose: bool) -> list[_Candidate]:
+        top = min((field.line.level for field in fields if field.line.is_heading and not field.role), default=-1)
+        found = [one for field in fields if (one := self._candidate(field, in_prose=in_prose))]
         before = 0
         for one in found:
             one.score = sum(self._signs(one)) + TOP_HEADING * (one.field.line.level == top) - PER_FIELD_BEFORE * before
@@ -176,6 +192,15 @@ class Titles:
         text = _BRACKETED.sub(without_a_button, self._document.text[start : candidate.end])
         weight = CUT_OFF_WEIGHT if text.endswith(("…", "...")) else TITLE_WEIGHT
         return Statement(self._kind.title, text, self._reading.evidence(start, candidate.end, "title", weight))
+
+
+def _drop_numbering(contents: Sequence[Content]) -> None:
+    """One title that begins with a number keeps it. Where most do, and each with another, they are only counted."""
+    found = {c: number[0] for c in contents if c.title and (number := _NUMBERING.match(str(c.title.value)))}
+    if len(set(found.values())) >= max(2, MIN_SHARE_NUMBERED * len(contents)):
+        for content, prefix in found.items():
+            assert content.title
+            content.title = replace(content.title, value=str(content.title.value).removeprefix(prefix))
 
 
 def _slot_scores(candidates: Sequence[Sequence[_Candidate]]) -> dict[int | None, float]:

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 from getess.abstracts import trace
 from getess.abstracts.reading import Reading
 from getess.abstracts.records.binding import bind
-from getess.abstracts.records.elements import element_words, header_terms
+from getess.abstracts.records.elements import element_words, header_terms, is_a_caption
 from getess.abstracts.records.kind import Kind
 from getess.abstracts.records.statements import Statement, option_value
 from getess.abstracts.records.words import MAX_SEARCHED, Words, has_small_words
@@ -26,6 +27,7 @@ MAX_LABEL_LINE, MAX_AFTER_LABEL = 28, 4
 
 _SPLIT_AMOUNT = re.compile(r"(?:[^\n]{0,12}\d\n[€$£]|[€$£]\n[\d.,]{1,7})(?=\n|$)")
 _STOP = re.compile(r"(?<=[^\W\d]{2})[.!?] |[|•·()]|\s[-–]\s")
+_SCHEMES = {"email": "mailto", "phone": "tel"}
 _WORD = re.compile(r"[^\W\d]{2,}")
 
 
@@ -40,6 +42,8 @@ class Row:
     """Those of its dates that say what the record's anchor says."""
     taken: list[Span] = field(default_factory=list)
     """The values, and their labels."""
+    marks: list[Span] = field(default_factory=list)
+    """Of footnotes and of a legend."""
 
 
 class ValueReader:
@@ -47,7 +51,8 @@ class ValueReader:
         self._reading, self._text, self._kind, self._words = reading, reading.document.text, kind, words
 
     def read(self, rows: Sequence[Row]) -> list[Statement]:
-        return [statement for name in self._kind.by_type for statement in self._of_type(name, rows)]
+        found = [statement for name in self._kind.by_type for statement in self._of_type(name, rows)]
+        return found + [s for name in _SCHEMES if rows and name in self._kind.by_type for s in self._linked(name, rows)]
 
     def _of_type(self, name: str, rows: Sequence[Row]) -> Iterator[Statement]:
         """A label may have a line of its own, above or below its value."""
@@ -56,30 +61,53 @@ class ValueReader:
         found = {i: values for i, row in enumerate(rows) if (values := self._values(row, name, props, runs_on[i]))}
         labels = [self._labels(row, name, found.get(index, ())) for index, row in enumerate(rows)] if found else []
         lone = [index for index, own in enumerate(labels) if index not in found and self._is_a_label(rows[index], own)]
-        step = 1 if lone and lone[0] - 1 in found and lone[-1] + 1 not in found else -1
+        captions = bool(lone) and lone[0] - 1 in found and lone[-1] + 1 not in found
+        of_row = {
+            index + (-1 if (captions if self._kind.is_timed else self._is_a_caption(rows[index])) else 1): labels[index]
+            for index in lone
+        }
         for index, values in found.items():
             for value, bound in zip(values, bind(self._text, values, labels[index], self._excludes), strict=True):
                 is_named = any(label.term == prop.iri for label in bound for prop in props)
-                beside = labels[index + step] if index + step in lone and not is_named else []
+                beside = [] if is_named else of_row.get(index, [])
                 if statement := self._statement(props, value, [*beside, *bound], rows[index]):
                     yield statement
+
+    def _is_a_caption(self, label: Row) -> bool:
+        return is_a_caption(self._reading.document, self._reading.document.line_at(label.span.start))
 
     def _values(self, row: Row, name: str, props: Sequence[Property], runs_on: bool) -> list[Value]:
         """An amount and its sign may have a line each, where the record `runs_on` into a line without a date."""
         start = row.span.start
         split = _SPLIT_AMOUNT.match(self._text, start) if runs_on else None
         text = split[0] if split else self._text[start : min(row.span.end, start + MAX_SEARCHED)]
-        if name == "date" and not (row.dates and any(m.term == prop.iri for m in row.mentions for prop in props)):
+        if name == "date" and self._kind.is_dated and not (row.dates and self._may_hold_another_date(row, props)):
             return []
         for span in row.dates if name != "date" else ():  # The '12.03' of a date is no time.
             first, last = max(0, span.start - start), span.end - start
             text = text[:first] + "\0" * len(text[first:last]) + text[last:]
         values: list[Value] = []
-        for grammar in dict.fromkeys(grammar for prop in props for grammar in prop.grammars):
-            for value in self._reading.scanner.in_text(grammar, text):
-                if not any(start + value.start < other.end and other.start < start + value.end for other in values):
-                    values.append(replace(value, start=start + value.start, end=start + value.end))
+        # A yes or a no is known only at the start of a text.
+        answers = [m.end for m in row.mentions if m.term in self._kind.labels_by_type[name]] if name == "flag" else []
+        for grammar, at in product(dict.fromkeys(one for prop in props for one in prop.grammars), (start, *answers)):
+            for value in self._reading.scanner.in_text(grammar, text[at - start :]):
+                if not any(at + value.start < other.end and other.start < at + value.end for other in values):
+                    values.append(replace(value, start=at + value.start, end=at + value.end))
         return sorted(values, key=lambda value: value.start) or self._under_a_header(text, row, props)
+
+    def _may_hold_another_date(self, row: Row, props: Sequence[Property]) -> bool:
+        is_labelled = any(m.term == prop.iri for m in row.mentions for prop in props)
+        return is_labelled or (bool(self._kind.rivals) and not row.own_dates)
+
+    def _linked(self, name: str, rows: Sequence[Row]) -> Iterator[Statement]:
+        """The addresses and numbers that only the targets of links give."""
+        prop = next((prop for prop in self._kind.by_type[name] if prop.unlabelled), None)
+        for note in self._reading.document.notes_in(rows[0].span.start, rows[-1].span.end) if prop else ():
+            for grammar in prop.grammars if prop and note.kind == _SCHEMES[name] else ():
+                for value in self._reading.scanner.in_text(grammar, note.text):
+                    assert prop
+                    evidence = self._reading.hidden_evidence(note.text, "link", "attribute", prop.unlabelled)
+                    yield Statement(prop, value.parsed.value, evidence, value.parsed.fields)
 
     def _under_a_header(self, text: str, row: Row, props: Sequence[Property]) -> list[Value]:
         """A cell with a bare amount is read as if the header of its column were its label."""
@@ -162,7 +190,7 @@ class ValueReader:
 
     def _by_layout(self, props: Sequence[Property], value: Value) -> Property | None:
         """By the header of its column, or the class names of its element."""
-        if len(props) < 2:
+        if len(props) < 2 and props[0].unlabelled and self._kind.is_timed:
             return None
         document = self._reading.document
         said = header_terms(self._reading, document.line_at(value.start), self._words)

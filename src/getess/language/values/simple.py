@@ -53,6 +53,8 @@ def parse_money(found: Found, scope: Scope) -> Parsed | None:
     if sign and not fields["currency"]:
         return None
     amounts = {name: _amount(found.fields[name]) for name in ("amount", "low", "high") if name in found.fields}
+    if (power := found.fields.get("scale", "")).isdigit():
+        amounts = {name: Decimal(int(amount.scaleb(int(power)))) for name, amount in amounts.items()}
     if "second" in found.fields and (second := _amount(found.fields["second"])) > amounts["amount"]:
         amounts = {"low": amounts["amount"], "high": second}
     if "low" in amounts and amounts["low"] >= amounts["high"]:

@@ -36,8 +36,13 @@ class Record:
     """The record in which its list stands."""
 
 
-def find_regions(document: Document, anchors: Iterable[Anchor]) -> tuple[list[list[Record]], list[Anchor]]:
-    """The regions, which may overlap, and the anchors that have no peer."""
+def find_regions(
+    document: Document, anchors: Iterable[Anchor], *, twins: bool = False
+) -> tuple[list[list[Record]], list[Anchor]]:
+    """The regions, which may overlap, and the anchors that have no peer.
+
+    With `twins`, two equal anchors in siblings that are built alike are a region too.
+    """
     groups: dict[Hashable, list[Anchor]] = defaultdict(list)
     for anchor in anchors:
         groups[_path(document, anchor)].append(anchor)
@@ -45,7 +50,8 @@ def find_regions(document: Document, anchors: Iterable[Anchor]) -> tuple[list[li
     for group in (part for whole in _rejoined(document, list(groups.values())) for part in _by_role(document, whole)):
         peers = _once_a_record(document, group)
         # A page about one thing may say its anchor twice.
-        if len(peers) > 2 or len({anchor.key for anchor in peers}) > 1:
+        is_a_pair = twins and len(peers) == 2 and _are_twins(document, *peers)
+        if len(peers) > 2 or len({anchor.key for anchor in peers}) > 1 or is_a_pair:
             regions.append(find_records(document, peers))
         else:
             lone += peers

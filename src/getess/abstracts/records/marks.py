@@ -1,0 +1,90 @@
+"""Options that a record shows without their words: by a letter, a symbol, an icon or a class name."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from getess.abstracts.model import Evidence
+from getess.abstracts.reading import Reading
+from getess.abstracts.records.kind import Kind
+from getess.abstracts.records.legend import SYMBOL, Legend
+from getess.abstracts.records.statements import Statement, option_value
+from getess.abstracts.records.values import Row
+from getess.abstracts.records.words import Words
+from getess.language.analysis import Span
+
+MARK_WEIGHT, ICON_WEIGHT, CLASS_WEIGHT = 0.85, 0.8, 0.6
+MAX_DESCRIPTION_WORDS = 5
+"""A longer text describes a photograph."""
+
+_LETTERS = r"\w{1,3}(?:(?: ?[,/|·] ?| )\w{1,3}){0,12}"
+_LIST = re.compile(rf"[(\[]?{_LETTERS}[)\]]?")
+_CAPITALS = r"(?<![^ \n])[A-Z]{1,3}(?:(?: ?[,/|] ?| )[A-Z]{1,3}){0,5}(?= ?(?:$|[-–|.…€£$\d]))"
+_IN_A_LINE = re.compile(rf"[(\[]{_LETTERS}[)\]]|{SYMBOL}\ufe0f?|{_CAPITALS}")
+_MARK = re.compile(rf"{SYMBOL}|\w+")
+_DENIED = re.compile(r"\b(?:no|not|non)[-_]\w+|\w+[-_](?:no|false|0)\b")
+
+
+class Marks:
+    def __init__(self, reading: Reading, kind: Kind, words: Words) -> None:
+        self._reading, self._document, self._kind, self._words = reading, reading.document, kind, words
+        self.legend = Legend(reading, kind, words)
+
+    def read(self, rows: Sequence[Row]) -> list[Statement]:
+        """The rows lose their marks, and the words that the ontology has for them."""
+        found = [statement for row in rows for statement in self._written(row)]
+        if rows and self._kind.states:
+            found += [*(s for row in rows for s in self._drawn(row)), *self._named(rows)]
+        return found
+
+    def _written(self, row: Row) -> Iterator[Statement]:
+        text, (start, end) = self._document.text, (row.span.start, row.span.end)
+        boxes = [box for box in self._document.boxes_in(start, end) if _LIST.fullmatch(text, box.start, box.end)]
+        raised = [Span(b.start, b.end) for b in boxes if b.tag == "sup" and not _is_in_a_measure(text, b.start)]
+        spans = [*raised, *(Span(box.start, box.end) for box in boxes if box.tag != "sup")]
+        spans += [Span(*match.span()) for match in _IN_A_LINE.finditer(text, start, end)]
+        spans += [row.span] if _LIST.fullmatch(text, start, end) else []
+        for span in (span for span in dict.fromkeys(spans) if not any(date.holds(span.start) for date in row.dates)):
+            marks = _MARK.findall(text, span.start, span.end)
+            options = [option for mark in marks for option in self._meaning(mark)]
+            if options or span in raised or self.legend.meanings.keys() >= {*marks}:
+                row.marks.append(span)
+                row.mentions = [m for m in row.mentions if not (span.start - 1 <= m.start and m.end <= span.end + 1)]
+                yield from self._statements(options, self._reading.evidence(span.start, span.end, "mark", MARK_WEIGHT))
+
+    def _meaning(self, mark: str) -> list[str]:
+        """The page's legend comes before the ontology, which has a letter in brackets."""
+        for spelling in (mark, mark.upper(), mark.lower()):
+            if spelling in self.legend.meanings:
+                return self.legend.meanings[spelling]
+        written = f"({mark})" if mark.isalnum() else mark
+        return [m.term for m in self._words.in_text(written) if m.term in self._kind.states and m.lemma == written]
+
+    def _drawn(self, row: Row) -> Iterator[Statement]:
+        for note in self._document.notes_in(row.span.start, row.span.end):
+            if not note.is_an_address and len(note.text.split()) <= MAX_DESCRIPTION_WORDS:
+                options = self._in_names(note.text) or self.legend.meanings.get(note.text, [])
+                evidence = self._reading.hidden_evidence(note.text, "icon", "attribute", ICON_WEIGHT)
+                yield from self._statements(options, evidence)
+
+    def _named(self, rows: Sequence[Row]) -> Iterator[Statement]:
+        """By the class names of the elements that lie within the record."""
+        document = self._document
+        lines = [document.line_at(row.span.start) for row in rows]
+        own = range(lines[0].index, lines[-1].index + 1)
+        blocks = (b for line in lines for b in document.ancestors(line) if b.lines[0] in own and b.lines[-1] in own)
+        for names in dict.fromkeys(block.names for block in blocks if block.names):
+            evidence = self._reading.hidden_evidence(names, "element", "attribute", CLASS_WEIGHT)
+            yield from self._statements(self._in_names(names), evidence)
+
+    def _in_names(self, names: str) -> list[str]:
+        found = self._words.in_text(_DENIED.sub("", names).replace("_", " "))
+        return [mention.term for mention in found if mention.term in self._kind.states]
+
+    def _statements(self, options: Sequence[str], evidence: Evidence) -> Iterator[Statement]:
+        for prop, option in map(self._kind.states.__getitem__, options):
+            yield Statement(prop, option_value(option, evidence.quote), evidence)
+
+
+def _is_in_a_measure(text: str, position: int) -> bool:
+    """As in '1st' and '40 m2'."""
+    return bool(re.search(r"\d(?: ?[ck]?m)?$", text[max(0, position - 4) : position]))

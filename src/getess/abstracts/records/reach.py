@@ -1,0 +1,47 @@
+"""How far the record of a title reaches that has no peers."""
+
+from getess.structure.document import EMPHASISED_LINE, Document, Line, Zone
+from getess.structure.records.regions import Anchor, Record
+
+MAX_LINES_BEFORE = 3
+
+_CARDS = ("li", "tr", "article", "details")
+
+
+def record_below(document: Document, anchor: Anchor, *, with_peers: bool) -> Record:
+    """To the end of its card, or to a higher heading. `with_peers` takes in the sections of its own rank."""
+    line = document.line_at(anchor.start)
+    last = document.blocks[line.block].lines[-1] if line.is_heading else line.index
+    cards = (b for b in document.ancestors(line) if b.tag in _CARDS and (b.tag == "li" or b.lines[-1] > last))
+    card = next((block.lines for block in cards if line.index - block.lines[0] <= MAX_LINES_BEFORE), None)
+    rank, end = _rank(document, line) - with_peers, last + 1
+    while end < (card.stop if card else len(document.lines)):
+        following = document.lines[end]
+        if not card and (following.zone is Zone.FOOTER or (following.is_heading and following.level <= rank)):
+            break
+        end += 1
+    start = document.lines[card[0]].start if card else line.start
+    return Record(anchor, start, document.lines[end - 1].end, line.end)
+
+
+def record_of_the_page(document: Document, anchor: Anchor) -> Record:
+    """With the few lines above its heading that stand in the same box, and up to the footer after the last text."""
+    line = document.line_at(anchor.start)
+    box = next((block.lines for block in document.ancestors(line) if len(block.lines) > 1), range(line.index, 0))
+    above = document.lines[box.start : line.index] if line.index - box.start <= MAX_LINES_BEFORE else ()
+    start = above[0].start if above and all(one.zone is Zone.MAIN and not one.linked for one in above) else line.start
+    end = next((one.end for one in reversed(document.lines[line.index :]) if one.zone is Zone.MAIN), line.end)
+    footers = (one.start - 1 for one in document.lines[line.index + 1 :] if _is_the_pages_footer(document, one, line))
+    return Record(anchor, start, max(line.end, min(end, next(footers, end))), line.end)
+
+
+def _is_the_pages_footer(document: Document, line: Line, heading: Line) -> bool:
+    is_in_a_card = any(block.tag in _CARDS and heading.index not in block.lines for block in document.ancestors(line))
+    return line.zone is Zone.FOOTER and not is_in_a_card
+
+
+def _rank(document: Document, line: Line) -> int:
+    """A title that is no heading ranks just below the heading above it."""
+    if line.is_heading:
+        return line.level
+    return next((heading.level + 1 for heading in document.headings(line) if heading.level < EMPHASISED_LINE), 2)
