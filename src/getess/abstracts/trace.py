@@ -40,8 +40,6 @@ class Cause(Enum):
     IN_ANOTHER_RECORD = auto()
     UNTITLED = auto()
     VOID = auto()
-    NO_FACTS = auto()
-    """A page's heading neither names a thing of the class nor has enough of its facts below it."""
     UNLABELLED = auto()
     AMID_A_SENTENCE = auto()
     NO_VALUE = auto()

@@ -170,10 +170,11 @@ class OntologyReader:
         return self._flag(node, GX.inherited) and set(self.graph.predicates(node)).isdisjoint(ways)
 
     def _element_names(self, node: Node) -> frozenset[str]:
-        """By default its local name and its labels."""
+        """By default its local name and its labels, if anything says that pages give it."""
         given = [name for names in self._all(node, GX.elementName) for name in names.split(",")]
         own = [terms.local_name(str(node)), *(word.text for word in self._labels(node, Use.INDICATOR))]
-        return frozenset(name.strip().lower() for name in given or own)
+        is_sought = own[1:] or (node, GX.indicator, None) in self.graph or (None, GX.anchor, node) in self.graph
+        return frozenset(name.strip().lower() for name in given or (own if is_sought else ()))
 
     def _default_grammars(self, node: Node, owners: frozenset[str], datatype: Node) -> list[Node]:
         """Those of its datatype, for a property that has labels and nothing else. A record's text needs none."""

@@ -11,7 +11,7 @@ from functools import cached_property
 from getess.abstracts import trace
 from getess.abstracts.reading import Reading
 from getess.abstracts.records.columns import bare_amounts
-from getess.abstracts.records.elements import header_terms, is_a_caption
+from getess.abstracts.records.elements import is_a_caption
 from getess.abstracts.records.kind import Kind
 from getess.abstracts.records.neighbours import Neighbours
 from getess.abstracts.records.periods import Periods
@@ -152,20 +152,22 @@ class Spots:
     def _is_a_rivals(self, anchor: Anchor) -> bool:
         """A label or the header of its column gives it to another property."""
         rivals, own = self._kind.rivals, self._kind.anchor.iri
-        label = self._label_of(anchor, {own, *rivals}) if rivals else None
-        said = [label.term] if label else self._labels_after(anchor) if rivals else []
-        if owners := [] if own in said else sorted(rivals.intersection(said)):
-            trace.passed(Cause.OTHER_LABEL, own, self._document.url, anchor, owners, label)
-        return bool(owners)
+        label = self._label_of(anchor, {own, *rivals}) or self._label_after(anchor, {own, *rivals}) if rivals else None
+        if label and label.term != own:
+            trace.passed(Cause.OTHER_LABEL, own, self._document.url, anchor, [label.term], label)
+        return label is not None and label.term != own
 
-    def _labels_after(self, anchor: Anchor) -> list[str]:
-        """In its line or as a caption below it; else the header of its column."""
+    def _label_after(self, anchor: Anchor, terms: Collection[str]) -> Mention | None:
+        """In its line or as a caption below it; else in the header of its column."""
         document, line = self._document, self._document.line_at(anchor.start)
         last = document.line_at(min(anchor.end + 1, len(document.text)))
         end = min(last.end, anchor.end + LOOK_BACK) if last is line or is_a_caption(document, last) else anchor.end
         after = (m for m in self._words.between(anchor.end, end) if m.start == anchor.end + 1)
-        trailing = [m.term for m in after if not _LEADS_ON.match(document.text, m.end)]
-        return trailing or header_terms(self._reading, line, self._words)
+        found = [m for m in after if not _LEADS_ON.match(document.text, m.end)]
+        grid = self._reading.analysis.grid
+        for header in grid.column_headers(line.cell)[:1] if line.cell else ():
+            found += self._words.between(*grid.span(header)) if header.lines else ()
+        return next((mention for mention in found if mention.term in terms), None)
 
     def _labels_a_decoy(self, word: re.Match[str] | None) -> bool:
         """As in '900 € statt 1.200 €'."""

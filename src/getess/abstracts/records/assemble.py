@@ -72,13 +72,17 @@ def claims_of(node: Node, drafts: Sequence[Draft], kind: Kind, usual_zone: ZoneI
     zone = marked or zone_at(address, usual_zone, kind.knowledge.grammars)
     names = [s for draft in drafts for s in draft.statements if s.prop is kind.names]
     yield from _names(node, names, kind)
+    # A list may give the amount that the thing's own page qualifies.
+    stated = [s for draft in drafts for s in (draft.anchor, *draft.statements)] if not kind.is_timed else []
+    qualified = {(s.prop, s.value): s.qualifiers for s in stated if s.qualifiers}
     for draft in drafts:
         if draft.link and kind.link:
             url = without_tracking(draft.link[0])
             yield Claim(node, kind.link.iri, url, draft.link[1], "/".join(page_key(url)))
         for statement in (draft.anchor, draft.title, *draft.statements):
             if statement.prop not in (kind.place, kind.names):
-                yield from _claims(node, statement, draft, kind, zone)
+                lent = None if statement.qualifiers else qualified.get((statement.prop, statement.value))
+                yield from _claims(node, replace(statement, qualifiers=lent) if lent else statement, draft, kind, zone)
 
 
 def _claims(node: Node, statement: Statement, draft: Draft, kind: Kind, zone: ZoneInfo) -> Iterator[Claim]:

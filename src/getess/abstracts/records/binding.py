@@ -12,6 +12,7 @@ MAX_EXCLUDING_GAP = 8
 """A word that rules a value out stands closer to it than others."""
 
 _SEPARATOR = re.compile(r"[|/;•·]|,(?!\d)|\s[-–]\s|[a-zäöü]{5}[.!] ")
+_PER = re.compile(r" ?(?:[a-z]{1,8} ?)?/ ?")  # '15 € brutto / Stunde'
 _CLOSING = re.compile(r" ?(?:$|[\n|/;•·(),.!–-])")
 
 
@@ -42,7 +43,7 @@ def _is_cut_off(label: Mention, labels: Sequence[Mention], value: Value, exclude
 
 
 def _trails(text: str, label: Mention, gap: str, *, is_last: bool, excludes: bool) -> bool:
-    if gap.strip() == "/" and is_last and label.use is Use.CUE and not excludes:  # '15 € / Stunde'
+    if _PER.fullmatch(gap) and is_last and label.use is Use.CUE and not excludes:
         return True
     if _SEPARATOR.search(gap) or text[label.end : label.end + 1] == ":":
         return False

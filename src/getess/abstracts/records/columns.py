@@ -15,6 +15,7 @@ from getess.structure.records.nodes import first_name
 
 MIN_AMOUNTS, MIN_WHOLE_NUMBERS = 3, 4
 MIN_SHARE_WITH_CENTS = 0.25
+MAX_SPREAD = 40
 MAX_SHARE_COUNTING = 0.6
 """Whole numbers of which more are one above the last are those of items or pages."""
 
@@ -54,4 +55,5 @@ def _are_prices(column: Sequence[Value], *, has_rivals: bool) -> bool:
         return len(column) >= (MIN_AMOUNTS if has_rivals else 2)
     numbers = [int(str(value.parsed.value).split()[0].partition(".")[0]) for value in column]
     counting = sum(later - earlier == 1 for earlier, later in pairwise(numbers))
-    return len(column) >= MIN_WHOLE_NUMBERS and not has_rivals and counting <= MAX_SHARE_COUNTING * (len(column) - 1)
+    are_alike = max(numbers) <= MAX_SPREAD * min(numbers) and counting <= MAX_SHARE_COUNTING * (len(column) - 1)
+    return len(column) >= MIN_WHOLE_NUMBERS and not has_rivals and are_alike

@@ -107,7 +107,7 @@ class PageContext:
         if found or not prop.inherited:
             return found
         above = self.heading(content)
-        found = [_lent(s, "heading", FROM_HEADING) for s in above.statements if s.prop is prop] if above else []
+        found = [lent(s, "heading", FROM_HEADING) for s in above.statements if s.prop is prop] if above else []
         if found or not from_page:
             return found
         return (self._stated_once if self._kind.is_timed else self._said_beside).get(prop, [])
@@ -131,7 +131,7 @@ class PageContext:
                 s.evidence.start is not None and self._document.line_at(s.position).index not in self._reading.template
             )
             if s.labelled or (is_own and self._kind.type_of(s.prop) in CONTACT_TYPES):
-                found[s.prop].setdefault(s.value, _lent(s, "page", FROM_PAGE))
+                found[s.prop].setdefault(s.value, lent(s, "page", FROM_PAGE))
         return {prop: [*values.values()] for prop, values in found.items() if len(values) == 1}
 
     def heading(self, content: Content) -> Content | None:
@@ -190,7 +190,7 @@ class PageContext:
         for line in self._lines_with_labels():
             found = [s for s in self._reader.read(Span(line.start, line.end), None).statements if s.prop.inherited]
             for prop in {s.prop for s in found if s.labelled or not s.fields.get("amount", 1)}:
-                own = [_lent(s, "page", FROM_PAGE) for s in found if s.prop is prop]
+                own = [lent(s, "page", FROM_PAGE) for s in found if s.prop is prop]
                 by_line[prop].setdefault(tuple(s.value for s in own), own)
         return {prop: next(iter(lines.values())) for prop, lines in by_line.items() if len(lines) == 1}
 
@@ -204,5 +204,5 @@ class PageContext:
                     yield line
 
 
-def _lent(statement: Statement, rule: str, weight: float) -> Statement:
+def lent(statement: Statement, rule: str, weight: float) -> Statement:
     return replace(statement, evidence=replace(statement.evidence, rule=rule, weight=weight))

@@ -75,8 +75,11 @@ class Headlines:
         return line.zone in (Zone.MAIN, Zone.CONTROL) and len(line.text) <= MAX_SEARCHED
 
     def _of(self, line: Line) -> Headline | None:
-        span = self._labelled(line) or self._named_within(line) or Span(line.start, line.end)
-        text, is_whole = self._document.text[span.start : span.end], span.end - span.start == len(line.text)
+        if self._goes_on(self._document.lines[line.index - 1]):
+            return None
+        whole = Span(line.start, self._document.lines[line.index + self._goes_on(line)].end)
+        span = self._labelled(line) or self._named_within(line) or whole
+        text, is_whole = self._document.text[span.start : span.end].replace("\n", " "), span is whole
         if len(text) > MAX_TITLE_LENGTH or (is_whole and not self._scene.looks.title(text)):
             return None
         strength = self._strength(text) + BY_LABEL * (not is_whole or self._is_announced(line))
@@ -85,6 +88,16 @@ class Headlines:
         if not strength and (line.index in self._scene.reading.template or text.endswith((":", "?"))):
             return None
         return Headline(line, Anchor(span.start, span.end, frozenset(plain_words(text))), self._setting(line), strength)
+
+    def _goes_on(self, line: Line) -> bool:
+        """A heading is broken into two lines, of which the second is no subtitle and no fact."""
+        document = self._document
+        if not line.is_heading or document.blocks[line.block].lines != range(line.index, line.index + 2):
+            return False
+        second = document.lines[line.index + 1]
+        is_apart = any(box.start == second.start and box.tag == "small" for box in document.boxes_at(second.start))
+        says_more = self._scene.words.in_text(second.text) or self._scene.looks.roles(second.text)
+        return not is_apart and not says_more and self._strength(second.text) >= self._strength(line.text)
 
     def _strength(self, text: str) -> float:
         matched = [weight for weight, grammars in self._cues if any(grammar.find(text) for grammar in grammars)]

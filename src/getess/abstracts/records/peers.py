@@ -10,20 +10,17 @@ from dataclasses import dataclass
 from getess.abstracts.records.context import PageContext
 from getess.abstracts.records.headlines import Headline, Headlines, Setting
 from getess.abstracts.records.kind import CONTACT_TYPES
-from getess.abstracts.records.reach import record_below
+from getess.abstracts.records.reach import card_of, record_below
 from getess.abstracts.records.region import DataRegion
 from getess.abstracts.records.rows import Content
 from getess.abstracts.records.scene import Scene
 from getess.knowledge.terms import PLAIN_TITLE
-from getess.structure.document import Block
 from getess.structure.records.regions import Record, find_records
 
 MOST = 0.6
 MAX_PLAIN_STATEMENT = 100
 """In a longer line, a value without a label shows no pattern: prose mentions anything."""
 OWN_LINK = "link"
-
-_ITEMS = ("li", "tr", "article", "details")
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +43,7 @@ class Peers:
     def __init__(self, scene: Scene, headlines: Headlines, around: PageContext) -> None:
         self._scene, self._document, self._around = scene, scene.document, around
         self._named = [one for one in headlines.all if one.strength]
+        self._properties = scene.kind.knowledge.ontology.properties
         self._every_title_matches = PLAIN_TITLE not in (scene.kind.title.grammars or [PLAIN_TITLE])
 
     def list_of(self, group: Sequence[Headline]) -> TitledList | None:
@@ -60,13 +58,16 @@ class Peers:
         counts = Counter(fact for one in named or members for fact in facts[one])
         needed = max(1 if named else 2, MOST * len(named or members))
         usual = frozenset(fact for fact, count in counts.items() if count >= needed)
+        is_told = any(iri == OWN_LINK or not self._properties[iri].inherited for iri in usual)
+        if not is_told and len(named) > 1 and all(map(self._is_a_subtitle, named)):
+            return None
         sure = named or [one for one in members if facts[one] & usual]
-        lists = Counter(item.parent for one in sure if (item := self._item(one)))
-        sizes = Counter(item.parent for one in members if (item := self._item(one)))
+        items = self._items(members)
+        lists = Counter(items[one] for one in sure if one in items)
+        sizes = Counter(items.values())
 
         def belongs(one: Headline) -> bool:
-            item = self._item(one)
-            is_among_them = item is not None and lists[item.parent] >= sizes[item.parent] / 2
+            is_among_them = one in items and lists[items[one]] >= sizes[items[one]] / 2
             shared = facts[one] & usual
             fits = bool(named) and self._every_title_matches
             return bool(one.strength or fits or is_among_them or len(shared) > len(usual) / 2 or (shared and not named))
@@ -105,14 +106,19 @@ class Peers:
         found = {content.span.start: self.facts(content) for content in region.contents}
         return [found.get(record.start, set()) for record in records]
 
-    def _item(self, title: Headline) -> Block | None:
-        """The item of a list, the row or the card that it begins."""
-        blocks = (block for block in self._document.ancestors(title.line) if block.tag in _ITEMS)
-        return next((block for block in blocks if title.line.index - block.lines[0] <= 2), None)
+    def _items(self, titles: Sequence[Headline]) -> dict[Headline, int | None]:
+        """For those that have a card to themselves, the block in which that stands."""
+        cards = {title: card for title in titles if (card := card_of(self._document, title.line))}
+        shared = Counter(card.lines for card in cards.values())
+        return {title: card.parent for title, card in cards.items() if shared[card.lines] == 1}
+
+    def _is_a_subtitle(self, title: Headline) -> bool:
+        """As the trade is under a person's name."""
+        return title.setting is Setting.PLAIN and title.line.heading == title.line.index - 1
 
     def _is_a_stray_item(self, title: Headline, group: Sequence[Headline]) -> bool:
         """One plain item among others may name anything: a trade among the requirements of a job."""
-        item = self._item(title)
+        item = card_of(self._document, title.line)
         if title.setting > Setting.PLAIN or item is None or item.parent is None or item.tag != "li":
             return False
         parent = self._document.blocks[item.parent]

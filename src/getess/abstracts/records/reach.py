@@ -1,19 +1,34 @@
 """How far the record of a title reaches that has no peers."""
 
-from getess.structure.document import EMPHASISED_LINE, Document, Line, Zone
+import re
+
+from getess.structure.document import EMPHASISED_LINE, Block, Document, Line, Zone
+from getess.structure.records.nodes import first_name
 from getess.structure.records.regions import Anchor, Record
 
 MAX_LINES_BEFORE = 3
 
-_CARDS = ("li", "tr", "article", "details")
+_CARD_TAGS = ("li", "tr", "article", "details")
+_CARD_NAMES = frozenset(("item", "card", "article", "teaser", "panel", "tile"))
+
+
+def card_of(document: Document, line: Line) -> Block | None:
+    """The item of a list, the row or the card that a title begins, by its tag or its class names."""
+    last = document.blocks[line.block].lines[-1] if line.is_heading else line.index
+    for block in document.ancestors(line):
+        if line.index - block.lines[0] > MAX_LINES_BEFORE:
+            break
+        is_named = not _CARD_NAMES.isdisjoint(re.split(r"[-_]", first_name(block.names))[-1:])
+        if block.tag == "li" or ((block.tag in _CARD_TAGS or is_named) and block.lines[-1] > last):
+            return block
+    return None
 
 
 def record_below(document: Document, anchor: Anchor, *, with_peers: bool) -> Record:
     """To the end of its card, or to a higher heading. `with_peers` takes in the sections of its own rank."""
     line = document.line_at(anchor.start)
     last = document.blocks[line.block].lines[-1] if line.is_heading else line.index
-    cards = (b for b in document.ancestors(line) if b.tag in _CARDS and (b.tag == "li" or b.lines[-1] > last))
-    card = next((block.lines for block in cards if line.index - block.lines[0] <= MAX_LINES_BEFORE), None)
+    card = block.lines if (block := card_of(document, line)) else None
     rank, end = _rank(document, line) - with_peers, last + 1
     while end < (card.stop if card else len(document.lines)):
         following = document.lines[end]
@@ -36,7 +51,9 @@ def record_of_the_page(document: Document, anchor: Anchor) -> Record:
 
 
 def _is_the_pages_footer(document: Document, line: Line, heading: Line) -> bool:
-    is_in_a_card = any(block.tag in _CARDS and heading.index not in block.lines for block in document.ancestors(line))
+    is_in_a_card = any(
+        block.tag in _CARD_TAGS and heading.index not in block.lines for block in document.ancestors(line)
+    )
     return line.zone is Zone.FOOTER and not is_in_a_card
 
 

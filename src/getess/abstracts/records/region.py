@@ -9,7 +9,7 @@ from getess.abstracts import trace
 from getess.abstracts.model import Evidence
 from getess.abstracts.records.anchors import Spot
 from getess.abstracts.records.calendars import cells_below
-from getess.abstracts.records.context import PageContext
+from getess.abstracts.records.context import FROM_PAGE, PageContext, lent
 from getess.abstracts.records.days import divide
 from getess.abstracts.records.drafts import make_drafts
 from getess.abstracts.records.links import detail_links
@@ -56,6 +56,8 @@ class DataRegion:
 
     def drafts(self, known: tuple[str, ...], page_heading: Line | None) -> Iterator[Draft]:
         scene = self._scene
+        if not scene.kind.is_timed:
+            self._share_what_follows()
         priced = {s.prop for content in self.contents for s in content.statements if s.prop.range}
         for content, names in zip(self.contents, read_names(self.contents, scene, known), strict=True):
             assert content.spot
@@ -77,6 +79,20 @@ class DataRegion:
     @cached_property
     def _dates(self) -> dict[Spot, list[Dated]]:
         return dict(zip(self.spots, self._scene.spots.resolve(self.spots, list(self._extents.values())), strict=True))
+
+    def _share_what_follows(self) -> None:
+        """The last record may run on into words about them all, such as whom to write to."""
+        *others, last = self.contents
+        document, stated = self._scene.document, {s.prop for content in others for s in content.statements}
+        if not others or not last.spot:
+            return
+        own = document.line_at(last.spot.anchor.start)
+        level = document.kinship(own, document.line_at(others[-1].span.start))
+        for found in (s for s in last.statements if s.prop.inherited and s.prop in self._scene.kind.valued):
+            line = document.line_at(found.position)
+            if found.prop not in stated and line.index > own.index and document.kinship(own, line) <= level:
+                for content in others:
+                    content.statements.append(lent(found, "page", FROM_PAGE))
 
     def _link(self, content: Content, page_heading: Line | None) -> tuple[str, Evidence] | None:
         reading = self._scene.reading

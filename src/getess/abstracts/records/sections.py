@@ -67,7 +67,12 @@ class Sections:
         marked = [line for line in marked if real is None or line.index > real.index]
         if real and (real.level > 1 or not marked) and not (marked and self._announces_the_list(real)):
             return real
-        return next(iter(marked[-1:] if len(marked) > 1 and marked[0].index - marked[1].index == 1 else marked), None)
+        return marked[1] if len(marked) > 1 and self._is_a_subtitle(*marked[:2]) else next(iter(marked), None)
+
+    def _is_a_subtitle(self, line: Line, above: Line) -> bool:
+        own, other = self._document.blocks[line.block], self._document.blocks[above.block]
+        is_in_one_box = own.parent == other.parent and len(self._document.blocks[own.parent or 0].lines) == 2
+        return line.index - above.index == 1 and is_in_one_box
 
     def _announces_the_list(self, line: Line) -> bool:
         return any(m.term in self._lists for m in self._scene.reading.analysis.mentions(Use.HEADING, line))

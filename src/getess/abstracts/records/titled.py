@@ -58,8 +58,6 @@ class _Miner:
                 self._read_list(one)
         if not self._found and not (self._expected and self._mined.doubtful):
             self._read_sections()
-        if not lists and not own and trace.is_on():
-            trace.note(trace.Passed(Cause.NO_ANCHOR, self._concept.iri, self._scene.document.url))
         self._mined.drafts += [draft for region in self._found for draft in region.drafts(self._known, None)]
         self._mined.spans += [content.span for region in self._found for content in region.contents]
         return self._mined
@@ -70,7 +68,7 @@ class _Miner:
             if one.words in self._expected and not one.line.linked:
                 return one
         heading = LoneRecords(self._scene.reading, self._scene.kind).heading
-        return next((one for one in self._headlines.all if one.line is heading), None)
+        return next((one for one in self._headlines.all if heading and one.line.block == heading.block), None)
 
     def _lists(self) -> Iterator[TitledList]:
         for group in self._headlines.groups():
@@ -174,7 +172,7 @@ class _Miner:
             outcome = Outcome.FOUND if is_found else Outcome.DOUBTFUL if is_main else Outcome.TOO_LOW
             scores.note(outcome, records, scores.tallies(spots, contexts, region.contents, is_main=is_main), contexts)
         elif is_main and not is_a_thing:
-            trace.passed(Cause.NO_FACTS, self._concept.iri, self._scene.document.url, records[0].anchor)
+            trace.passed(Cause.UNTITLED, self._concept.iri, self._scene.document.url, records[0].anchor)
         if is_found:
             self._claimed.add_region(records)
             self._found.append(region)
@@ -187,8 +185,9 @@ class _Miner:
         (content,) = region.contents
         facts, telling = (self._peers.facts(content, telling=flag) - {OWN_LINK} for flag in (False, True))
         labelled = {field.role.iri for field in content.fields if field.labelled and field.role} & telling
+        labelled |= {statement.prop.iri for statement in content.statements if statement.labelled} & telling
         is_asked_for = is_main and any(cue.fact in labelled and cue.weight > 0 for cue in self._concept.cues)
-        return is_asked_for or (bool(telling) and len(facts) >= MIN_FACTS)
+        return is_asked_for or (bool(telling if is_main else labelled) and len(facts) >= MIN_FACTS)
 
 
 def _without_sections(lists: Sequence[TitledList]) -> Iterator[TitledList]:

@@ -189,7 +189,7 @@ class Titles:
         def without_a_button(bracketed: re.Match[str]) -> str:
             return "" if link_at(start + bracketed.end() - 2) and not link_at(start) else bracketed[0]
 
-        text = _BRACKETED.sub(without_a_button, self._document.text[start : candidate.end])
+        text = _BRACKETED.sub(without_a_button, self._document.text[start : candidate.end].replace("\n", " "))
         weight = CUT_OFF_WEIGHT if text.endswith(("…", "...")) else TITLE_WEIGHT
         return Statement(self._kind.title, text, self._reading.evidence(start, candidate.end, "title", weight))
 

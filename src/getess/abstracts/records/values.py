@@ -172,6 +172,8 @@ class ValueReader:
 
     def _needs_no_label(self, value: Value, prop: Property, row: Row) -> bool:
         """A doubtful match must follow a date or fill its line. An amount amid a sentence is for something else."""
+        if value.weight < 1 and "name" in value.parsed.fields:  # Any two nouns look a little like a name.
+            return False
         if value.weight < 1:
             floor = max([row.span.start, *(date.end for date in row.dates if date.end <= value.start)])
             if _WORD.search(self._text, floor, value.start) or not (row.dates or value.end == row.span.end):

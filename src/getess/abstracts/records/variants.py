@@ -13,9 +13,9 @@ from getess.language.analysis import Span
 from getess.language.mentions import Mention
 from getess.language.values.value import Value
 from getess.structure.document import Line
-from getess.structure.records.nodes import child_at
+from getess.structure.records.nodes import child_at, first_name
 
-MAX_GAP = 40
+MAX_GAP, MAX_NAMED_LABEL = 40, 20
 MAX_VARIANTS = 6
 """More values in a row are a column beside one of titles."""
 QUALIFIER_WEIGHT = 0.8
@@ -76,10 +76,14 @@ class Variants:
         return sorted(found, key=lambda mention: mention.start)
 
     def _labels(self, start: int, end: int) -> list[Span]:
-        """Sizes, options and the anchor's own indicators."""
+        """Sizes, options, the anchor's own indicators, and any words that open an element named for it."""
         sizes = self._grammars["size"].find(self._document.text[start:end])
         own = [mention for mention in self._words.between(start, end) if mention.term == self._kind.anchor.iri]
         found = [Span(start + size.start, start + size.end) for size in sizes]
+        line = self._document.line_at(max(start, end - 1))
+        last_name = re.split(r"[-_]", first_name(self._document.blocks[line.block].names))[-1]
+        if last_name in self._kind.anchor.element_names and start <= line.start < end <= line.start + MAX_NAMED_LABEL:
+            found.append(Span(line.start, end))
         return found + [Span(mention.start, mention.end) for mention in (*own, *self._options(start, end))]
 
     def _is_bare(self, start: int, end: int) -> bool:
