@@ -6,11 +6,13 @@ DISHES = """
 :Item a owl:Class ; gx:occurs gx:AsRecords ; gx:anchor :offer ; owl:hasKey (schema:name :section) ;
     gx:markupType schema:MenuItem ; gx:threshold 1 ; gx:cue [ gx:under :Menu ] .
 :Menu a gx:Context ; gx:headingWords "Speisekarte"@de .
-:offer rdfs:domain :Item ; rdfs:range schema:Offer ; gx:grammar "money" ; gx:markupKey "offers" ; gx:elementName "price" .
+:offer rdfs:domain :Item ; rdfs:range schema:Offer ; gx:grammar "money" ;
+    gx:markupKey "offers" ; gx:elementName "price" .
 :size rdfs:domain schema:Offer ; gx:option [ gx:grammar "size" ] .
 :section rdfs:domain :Item ; gx:fromHeading true .
 :diet rdfs:domain :Item ; gx:markupKey "suitableForDiet" ;
-    gx:option [ gx:value "vegan" ; gx:words "vegan*"@de, "🌱" ], [ gx:value "veggie" ; gx:words "vegetarisch, (v)"@de ] .
+    gx:option [ gx:value "vegan" ; gx:words "vegan*"@de, "🌱" ],
+        [ gx:value "veggie" ; gx:words "vegetarisch, (v)"@de ] .
 """
 FLATS = """
 :Item a owl:Class ; gx:occurs gx:AsRecords ; gx:anchor :rent .
@@ -113,8 +115,9 @@ def test_an_option_that_begins_a_name_stays_in_it(dishes):
 
 
 def test_markup_gives_the_section_all_offers_and_an_option(dishes):
-    html = """<script type="application/ld+json">{"@type": "MenuSection", "name": "Suppen", "hasMenuItem": {"@type": "MenuItem",
-        "name": "Linsensuppe", "suitableForDiet": "https://schema.org/VeganDiet", "offers": [{"price": 4}, {"price": 6}]}}</script>"""
+    html = """<script type="application/ld+json">{"@type": "MenuSection", "name": "Suppen",
+        "hasMenuItem": {"@type": "MenuItem", "name": "Linsensuppe",
+        "suitableForDiet": "https://schema.org/VeganDiet", "offers": [{"price": 4}, {"price": 6}]}}</script>"""
     assert dishes(html, "section", "offer/price", "diet") == [("Linsensuppe", "Suppen", "4, 6", "vegan")]
 
 
@@ -139,7 +142,8 @@ def test_values_stay_in_a_heading_and_a_flag_follows_its_label_anywhere(things):
 
 def test_another_propertys_date_is_no_anchor(things):
     courses = """:Item a owl:Class ; gx:occurs gx:AsRecords ; gx:anchor :start .
-        :start rdfs:domain :Item ; gx:grammar "date" . :last rdfs:domain :Item ; gx:grammar "date" ; rdfs:label "Frist"@de ."""
+        :start rdfs:domain :Item ; gx:grammar "date" .
+        :last rdfs:domain :Item ; gx:grammar "date" ; rdfs:label "Frist"@de ."""
     html = """<table><tr><th>Kurs<th>Beginn<th>Frist<tr><td>Yoga<td>03.06.2024<td>27.05.2024
         <tr><td>Tango<td>10.06.2024<td>01.06.2024</table>"""
     found = things(courses, html, "start", "last")

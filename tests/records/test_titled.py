@@ -60,7 +60,7 @@ def test_a_title_that_names_a_thing_needs_no_facts_and_its_peers_are_not_taken_a
 
 
 def test_the_items_of_a_list_stand_together(courses):
-    assert courses("<ul><li>Dänisch A1<li>Dänisch B1<li>Plattdeutsch</ul>") == [
+    assert courses(HEAD + "<ul><li>Dänisch A1<li>Dänisch B1<li>Plattdeutsch</ul>") == [
         "Dänisch A1",
         "Dänisch B1",
         "Plattdeutsch",
@@ -131,8 +131,8 @@ def test_a_range_has_its_unit_after_a_slash(courses):
 
 def test_markup_gives_a_range_and_an_option_to_the_pages_own_thing(courses):
     html = """<h1>Dänisch A1</h1><script type="application/ld+json">{"@type": "Course", "name": "Dänisch A1 am Abend",
-        "courseMode": "PART_TIME", "fee": {"currency": "EUR", "value": {"minValue": 40, "maxValue": 60, "unitText": "MONTH"}}}
-        </script>"""
+        "courseMode": "PART_TIME",
+        "fee": {"currency": "EUR", "value": {"minValue": 40, "maxValue": 60, "unitText": "MONTH"}}}</script>"""
     assert courses(html, "mode", "fee/maxPrice", "fee/per") == [("Dänisch A1", "part_time", "60", "month")]
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby, pairwise
@@ -42,8 +43,13 @@ class Mention:
     plural: bool = False
 
 
-def find_mentions(text: str, language: str | None, knowledge: Knowledge, *, in_record: bool = False) -> list[Mention]:
-    """In order of position. Among concepts, among indicators and within each other term, the longest match wins."""
+def find_mentions(
+    text: str, language: str | None, knowledge: Knowledge, *, in_record: bool = False, without: Container[str] = ()
+) -> list[Mention]:
+    """In order of position. Among concepts, among indicators and within each other term, the longest match wins.
+
+    The terms in `without` do not compete.
+    """
     folded, ontology = searchable(text), knowledge.ontology
     in_address = bytearray(len(text) + 1)
     for address in _WEB_ADDRESS.finditer(text):
@@ -59,7 +65,7 @@ def find_mentions(text: str, language: str | None, knowledge: Knowledge, *, in_r
     rivals: dict[object, list[tuple[_Rank, Mention]]] = defaultdict(list)
     for start, end, entries in (knowledge.record_lexicon if in_record else knowledge.lexicon).search(folded):
         for entry in entries if not in_address[start] else ():
-            if mention := _match(text, folded, start, end, entry, language):
+            if entry.word.term not in without and (mention := _match(text, folded, start, end, entry, language)):
                 rank = (mention.end - mention.start, not entry.open_end, len(entry.form))
                 for group in _groups(mention, ontology):
                     rivals[group].append((rank, mention))

@@ -54,6 +54,8 @@ class Headlines:
         self._scene, self._document, self._kind = scene, scene.document, scene.kind
         grammars = scene.kind.knowledge.grammars
         self._cues = [(cue.weight, [grammars[name] for name in cue.grammars]) for cue in scene.kind.concept.cues]
+        pages = {iri for iri, context in scene.kind.knowledge.ontology.contexts.items() if context.page_kind}
+        self._sections = pages.union(*(cue.under for cue in scene.kind.concept.cues))
         self._own = [name for name in scene.kind.title.grammars if name != PLAIN_TITLE]
 
     @cached_property
@@ -125,15 +127,16 @@ class Headlines:
         return self._kind.title.iri in self._terms_of(text)
 
     def _terms_of(self, text: str) -> set[str]:
-        """Those that have all of it as a word."""
-        return {m.term for m in self._scene.words.in_text(text) if m.start == 0 and m.end >= len(text) - 1}
+        """The properties and options that have all of it as a word."""
+        found = (m for m in self._scene.words.in_text(text) if m.use is Use.INDICATOR or m.term in self._kind.states)
+        return {m.term for m in found if m.start == 0 and m.end >= len(text) - 1}
 
     def _is_something_else(self, line: Line, strength: float) -> bool:
         """A label, an option, the site's name, or a heading such as 'Kontakt'."""
         reading, label = self._scene.reading, line.text.partition(":")[0]
         if self._terms_of(label) or reading.site_name.is_all_of(line.text):
             return True
-        opened = reading.analysis.mentions(Use.HEADING, line)
+        opened = [m for m in reading.analysis.mentions(Use.HEADING, line) if m.term in self._sections]
         if not strength:
             is_short = len(line.text.split()) <= MAX_SECTION_WORDS
             return bool((opened and is_short) or self._scene.looks.roles(line.text))

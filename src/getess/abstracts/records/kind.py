@@ -60,6 +60,12 @@ class Kind:
         return [prop for prop in (*self.valued, *self.worded) if prop.iri in self.concept.key]
 
     @cached_property
+    def foreign(self) -> frozenset[str]:
+        """The properties of other classes, whose labels must not hide its own."""
+        ontology = self.knowledge.ontology
+        return frozenset(ontology.properties).difference(prop.iri for prop in ontology.properties_of(self.concept.iri))
+
+    @cached_property
     def rivals(self) -> set[str]:
         """The other properties whose values look like the anchor's: a deposit beside a price."""
         return {prop.iri for prop in self.by_type.get(self.type_of(self.anchor), ()) if not prop.derived_from}

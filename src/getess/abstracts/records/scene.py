@@ -12,7 +12,7 @@ from getess.abstracts.records.words import Words
 class Scene:
     def __init__(self, reading: Reading, kind: Kind) -> None:
         self.reading, self.document, self.kind = reading, reading.document, kind
-        self.words, self.looks = Words(reading), Looks(kind)
+        self.words, self.looks = Words(reading, kind), Looks(kind)
         self.spots = Spots(reading, kind, self.words)
         self.reader = RecordReader(reading, kind, self.words, self.spots, self.looks)
         self.titles = Titles(reading, kind, self.looks)

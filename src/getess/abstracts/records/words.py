@@ -3,6 +3,7 @@
 import re
 
 from getess.abstracts.reading import Reading
+from getess.abstracts.records.kind import Kind
 from getess.language.mentions import Mention, find_mentions
 
 MAX_SEARCHED = 1200
@@ -13,13 +14,16 @@ _SMALL_WORD = re.compile(r"\b[a-zäöüß]{2,}\b")
 
 
 class Words:
-    def __init__(self, reading: Reading) -> None:
-        self._analysis = reading.analysis
+    def __init__(self, reading: Reading, kind: Kind) -> None:
+        self._analysis, self._foreign = reading.analysis, kind.foreign
         self._found: dict[str, list[Mention]] = {}
 
     def in_text(self, text: str) -> list[Mention]:
         if text not in self._found:
-            self._found[text] = find_mentions(text[:MAX_SEARCHED], None, self._analysis.knowledge, in_record=True)
+            knowledge = self._analysis.knowledge
+            self._found[text] = find_mentions(
+                text[:MAX_SEARCHED], None, knowledge, in_record=True, without=self._foreign
+            )
         return self._found[text]
 
     def between(self, start: int, end: int) -> list[Mention]:
