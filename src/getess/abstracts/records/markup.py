@@ -45,15 +45,7 @@ NOTHING_WEIGHT = 0.3
 """Generators give a price of 0 where none was entered."""
 END_OF_DAY = time(23, 59)
 MAX_PARTS = 4
-
-# The keys of schema.org's amounts, quantities, offers and price specifications.
-_AMOUNT = {
-    "amount": ("price", "value"),
-    "low": ("minValue", "minPrice", "lowPrice"),
-    "high": ("maxValue", "maxPrice", "highPrice"),
-    "currency": ("priceCurrency", "currency"),
-    "unit": ("unitText", "name"),
-}
+UNIT_KEYS = ("unitText", "name")
 
 
 def markup_drafts(reading: Reading, kind: Kind, zone: ZoneInfo, dropped: list[Evidence]) -> Iterator[Draft]:
@@ -177,10 +169,12 @@ class _Item:
     def _structured_amounts(self, prop: Property) -> Iterator[Statement]:
         """Each an item, such as an offer, that has its number, its bounds and its unit under keys of their own."""
         knowledge, qualifiers = self._kind.knowledge, self._kind.qualifiers
+        keys_of = {part.field: part.markup_keys for part in knowledge.ontology.properties_of(terms.OFFER)}
+        keys_of["unit"] = UNIT_KEYS
         for holder in (given for given in self._given(prop) if isinstance(given, Item)):
             parts = [part for part, _ in _all_items([holder])][:MAX_PARTS]
             said = {
-                name: [t for part in parts for key in keys for t in part.texts(key)] for name, keys in _AMOUNT.items()
+                name: [t for part in parts for key in keys for t in part.texts(key)] for name, keys in keys_of.items()
             }
             amounts = {name: n for name in ("low", "high") if said[name] and (n := _number(said[name][0]))}
             if len(set(amounts.values())) < 2:
