@@ -5,16 +5,18 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
+from pyoxigraph import NamedNode
 
 import getess
 from getess.abstracts.model import Ref
 from getess.knowledge.domains import find_domains
 from getess.store import policy as policy_module
+from getess.store import vocabulary as v
 from getess.store.embedded import EmbeddedStore
 from getess.store.policy import Policy
 from getess.store.to_rdf import evidence_quads, fact_quads
 from tests.store.holdings import BYSTANDER, FIRM, change, everything_in, said, save, two_sites
-from tests.store.samples import hotel, stored, term, update
+from tests.store.samples import hotel, node, stored, term, update
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 NAME = re.compile("quappenm")
@@ -224,6 +226,19 @@ def test_the_history_has_no_excluded_value(tmp_path, written_first):
         step()
     assert [bool(said(store, entry)) for entry in (*gone, kept)] == [False] * 4 + [True]
     assert not re.search("quappenm|3920012", everything_in(tmp_path))
+
+
+def test_an_old_change_does_not_keep_an_excluded_part_of_its_value_or_its_iri(tmp_path):
+    store = stored(hotel(), path=tmp_path)
+    moved, renamed = (
+        change(HOTEL, term("schema:address"), "01067, Quappenweg 3"),
+        change(HOTEL, term("schema:name"), "Alt"),
+    )
+    of_a_former = (v.CHANGED_THING, NamedNode(node(HOTEL, "lodging/01067-quappenweg3").iri))
+    store.write([], (), entries=[moved, replace(renamed, statements=(*renamed.statements, of_a_former))])
+    store.hold(exclude="streetAddress")
+    assert (said(store, moved), said(store, renamed)["oldValue"]) == ({}, "Alt")
+    assert "quappenweg" not in everything_in(tmp_path)
 
 
 def test_no_option_and_no_limit_writes_nothing(sites, tmp_path):

@@ -98,7 +98,9 @@ def revisions(snapshot: Snapshot, cover: Cover) -> Iterator[Revision]:
         site = read_site(database, name)
         history = [entry for entry in entries_with(database, v.SITE, string(name)) if is_a(entry, v.CHANGE)]
         less = Redaction(site, cover).site()
-        yield Revision(less if name in stored and less != site else None, list(_redacted(history, site, cover)))
+        yield Revision(
+            less if name in stored and less != site else None, list(_redacted(history, site, cover, is_old=True))
+        )
 
 
 def _update(update: SiteUpdate, policy: Policy) -> SiteUpdate:
@@ -106,8 +108,11 @@ def _update(update: SiteUpdate, policy: Policy) -> SiteUpdate:
     return SiteUpdate(policy.apply(update.site), update.pages if keeps else ())
 
 
-def _redacted(history: list[Entry], site: Site, cover: Cover) -> Iterator[Entry]:
-    """What takes the place of those changes that tell of an excluded value."""
+def _redacted(history: list[Entry], site: Site, cover: Cover, *, is_old: bool = False) -> Iterator[Entry]:
+    """What takes the place of those changes that tell of an excluded value.
+
+    Changes from before the exclusion may have one that the site has long since lost, amid the description of a thing.
+    """
     if not history:
         return
 
@@ -125,16 +130,19 @@ def _redacted(history: list[Entry], site: Site, cover: Cover) -> Iterator[Entry]
     for entry in history:
         mask = copies if cover.supers.intersection(entry.texts(v.CHANGED_PROPERTY)) else redaction.everywhere
         is_gone = redaction.gone.intersection(entry.texts(v.CHANGED_THING))
-        if entry.node in nodes or is_gone or any(map(mask.occurs_in, values(entry))):
+        describes = is_old and cover.wholes.intersection(
+            entry.texts(v.CHANGED_PROPERTY) or entry.texts(v.CHANGED_CLASS)
+        )
+        if entry.node in nodes or is_gone or describes or any(map(mask.occurs_in, values(entry))):
             yield Entry(entry.node)
-        elif (masked := _masked(entry, redaction)) != entry:
+        elif (masked := _masked(entry, redaction, redaction.former_iri if is_old else redaction.iri)) != entry:
             yield masked
 
 
-def _masked(entry: Entry, redaction: Redaction) -> Entry:
+def _masked(entry: Entry, redaction: Redaction, rename: Callable[[str], str]) -> Entry:
     def value_of(key: NamedNode, value: NamedNode | Literal) -> NamedNode | Literal:
         if key == v.CHANGED_THING:
-            return (iri if isinstance(value, NamedNode) else string)(redaction.iri(value.value))
+            return (iri if isinstance(value, NamedNode) else string)(rename(value.value))
         return string(redaction.everywhere.apply(value.value)) if key == v.CHANGED_NAME else value
 
     statements = [(key, value_of(key, value)) for key, value in entry.statements]

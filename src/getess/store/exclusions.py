@@ -1,16 +1,18 @@
 """From the name of a property or class to all the terms that excluding it covers."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import TYPE_CHECKING
 
 from getess.errors import GetessError
 from getess.knowledge.domains import Domain, find_domains
 from getess.knowledge.findings import suggest
-from getess.knowledge.terms import local_name
+from getess.knowledge.terms import NAME, SCHEMA, local_name
 
 if TYPE_CHECKING:
     from getess.knowledge.ontology import Ontology
+
+PERSON = SCHEMA + "Person"
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,9 +23,11 @@ class Cover:
     classes: frozenset[str] = frozenset()
     supers: frozenset[str] = frozenset()
     """The properties that get a copy of an excluded value."""
+    wholes: frozenset[str] = frozenset()
+    """The properties and classes whose things the history may describe by an excluded value."""
 
     def __or__(self, other: "Cover") -> "Cover":
-        return Cover(self.properties | other.properties, self.classes | other.classes, self.supers | other.supers)
+        return Cover(*(mine | theirs for mine, theirs in zip(astuple(self), astuple(other), strict=True)))
 
 
 def ontologies_of(domains: Sequence[Domain], *, built_in: bool = False) -> list["Ontology"]:
@@ -67,7 +71,15 @@ def cover_of(term: str, ontology: "Ontology") -> Cover:
     ]
     properties = {prop.iri for prop in found} | {prop.doubtful for prop in found if prop.doubtful}
     supers = {iri for prop in found for iri in prop.supers} - properties
-    return Cover(*(_with_aliases(terms, ontology) for terms in (properties, classes, supers)))
+    # A thing goes by its name, a record by its anchor too, and one without a name by its fields.
+    owners = {iri for prop in found if prop.field for iri in prop.domains} - {PERSON}
+    wholes = {iri for iri, concept in ontology.concepts.items() if NAME in properties or concept.anchor in properties}
+    wholes |= {
+        iri
+        for iri, prop in ontology.properties.items()
+        if prop.range and (NAME in properties or owners.intersection(ontology.concepts[prop.range].ancestors))
+    }
+    return Cover(*(_with_aliases(terms, ontology) for terms in (properties, classes, supers, wholes)))
 
 
 def _with_aliases(terms: Iterable[str], ontology: "Ontology") -> frozenset[str]:

@@ -4,16 +4,17 @@ A phrase and a text are compared as folded words without the gaps between them, 
 """
 
 import re
-import tomllib
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from getess.knowledge.domains import find_domains
-from getess.knowledge.grammar import Grammars
+
+if TYPE_CHECKING:
+    from getess.knowledge.grammar import Grammars
 
 Kind: TypeAlias = Literal["plain", "person", "inverted", "postal", "email"]
 """Says which words may stand amid the phrase, and what may not stand beside it."""
@@ -72,7 +73,12 @@ def given_names() -> frozenset[str]:
 
 
 @cache
-def _grammars() -> Grammars:
+def _grammars() -> "Grammars":
+    # Every query opens a store, and need not wait for these.
+    import tomllib
+
+    from getess.knowledge.grammar import Grammars
+
     core = find_domains()[0]
     return Grammars(
         (path, {"words": tomllib.loads(path.read_text("utf-8")).get("words", {})}) for path in core.grammars

@@ -1,7 +1,7 @@
 """How little a store holds: what it excludes, and how long it keeps pages and history."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from functools import cached_property, reduce
 from operator import or_
@@ -113,8 +113,7 @@ class Policy:
 
     def to_json(self) -> dict[str, Any]:
         excluded = {
-            term: {"properties": sorted(c.properties), "classes": sorted(c.classes), "supers": sorted(c.supers)}
-            for term, c in self.excluded.items()
+            term: {part: sorted(iris) for part, iris in asdict(cover).items()} for term, cover in self.excluded.items()
         }
         pages, history = format_duration(self.keep_pages), format_duration(self.keep_history)
         return {"excluded": excluded, "keep_pages": pages, "keep_history": history}

@@ -10,12 +10,11 @@ from urllib.parse import quote, unquote
 
 from getess.abstracts.model import Evidence, Fact, PageSummary, Ref, Site, Thing, Value
 from getess.knowledge import terms
-from getess.store.exclusions import Cover
+from getess.store.exclusions import PERSON, Cover
 from getess.store.masks import MASK, Mask, blotted, spells, unspelled
 from getess.store.phrases import Key, folded_words, make_key
 from getess.store.sought import name_keys
 
-PERSON = terms.SCHEMA + "Person"
 _BOOKKEEPING = (terms.TYPE, terms.KIND, terms.SOURCE)
 _ROOT = re.compile(r"[a-z][a-z0-9+.-]*://[^/]*/")
 
@@ -208,9 +207,17 @@ class Redaction:
             self._iris[iri] = self._unspelled(iri)
         return self._iris[iri]
 
-    def _unspelled(self, iri: str) -> str:
+    def former_iri(self, iri: str) -> str:
+        """Of a thing that the site no longer has, nobody knows what values its IRI was made from."""
+        root = self._root(iri)
+        return self.iri(iri) if iri in self._things or iri == root else root + unspelled(iri)
+
+    def _root(self, iri: str) -> str:
         before, site, _ = iri.partition(f"/{quote(self._site.name, safe=':', errors='replace')}/")
-        root = before + site if site else found[0] if (found := _ROOT.match(iri)) else iri
+        return before + site if site else found[0] if (found := _ROOT.match(iri)) else iri
+
+    def _unspelled(self, iri: str) -> str:
+        root = self._root(iri)
         steps, path = [], root
         for step in re.split(r"([/?])", iri.removeprefix(root)):
             path += step

@@ -80,13 +80,14 @@ def archive_passages(pages: Iterable[Page]) -> Iterator[Passage]:
     # Only a store that forgets a person needs these.
     from w3lib.encoding import html_to_unicode
 
+    from getess.gather.kinds import Format, format_of
     from getess.structure.build import read_document
     from getess.structure.masked import unmask_cloudflare
 
     for page in pages:
         _, source = html_to_unicode(page.content_type, page.body)
         parts = [_TAG.sub("\n", source), *_TAG.findall(source), *map(unmask_cloudflare, _CLOUDFLARE.findall(source))]
-        if page.body.startswith(b"%PDF-"):
+        if format_of(page.body, page.content_type) is Format.PDF:
             with suppress(PageError):
                 parts.append(read_document(page).text)
         yield Passage("archive", page.url, _decoded("\n".join([page.url, *parts])))
