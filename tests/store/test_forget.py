@@ -9,6 +9,7 @@ import getess
 from getess.store import vocabulary as v
 from getess.store.embedded import EmbeddedStore
 from getess.store.forgetting import Request
+from tests.pdfs import pdf, stacked
 from tests.store.holdings import BYSTANDER, FIRM, change, everything_in, row, said, two_sites, visit
 from tests.store.samples import firm, hotel, stored, term, update
 
@@ -99,6 +100,11 @@ def test_a_name_that_only_the_archive_has_counts(store, html):
     [held] = store.forget(request(people=PERSON)).held
     assert (held.site, {find.place for find in held.finds}) == (HOTEL, {"archive"})
     assert store.site_names() == ["other.example"]
+
+
+def test_a_name_in_an_archived_pdf_counts(store):
+    store.write([update(hotel(), pdf(stacked(50, 50, "Impressum", "Jörg", "Quappenmüller")))], ())
+    assert [held.site for held in store.forget(request(people=PERSON)).held] == [HOTEL]
 
 
 def test_an_address_is_found_in_the_facts_where_no_pages_are_kept(store):
