@@ -126,7 +126,7 @@ def test_a_scripts_navigation_and_frames_are_left_to_the_crawler(stage):
     assert sorted(link.url for link in document.links if link.frame) == [
         f"{stage.server.url}{path}" for path in ("de/?a=1&b=2", "frame")
     ]
-    assert stage.paths == []
+    assert (stage.paths, document.lines[-1].text) == ([], PROSE)
 
 
 def test_links_resolve_against_the_address_that_a_script_gave_the_page(stage):
@@ -197,6 +197,14 @@ def test_after_a_hang_or_a_crash_the_next_page_works(stage, monkeypatch):
     assert (crashed.failure, crashed.body, "crashed" in crashed.detail) == (Failure.TIMEOUT, b"", True)
     stage.run(stage.renderer._chromium._browser.close())
     assert stage.lines("<p>Weiter</p>") == ["Weiter"]
+
+
+def test_a_page_that_writes_itself_anew_is_read_and_still_stays(stage):
+    html = (
+        """<script>onload = () => { document.write("<p>Neu</p>"); document.close(); location = "/weiter" }</script>"""
+    )
+    document = stage.document(html)
+    assert (document.lines[1].text, document.links[0].url) == ("Neu", f"{stage.server.url}weiter")
 
 
 def test_a_page_that_grows_past_the_limit_is_refused(stage, monkeypatch):

@@ -1,4 +1,5 @@
-// Runs in the browser: writes the page as it was built, with its computed looks as plain markup.
+// Runs in the browser, before the page's scripts.
+// Writes the page as it was built, with its computed looks as plain markup.
 // What is hidden is written too, since tabs, accordions and menus hold real content.
 
 // Font sizes, as multiples of the commonest.
@@ -17,6 +18,16 @@ const BLOCKS = set(`address article aside blockquote body center dd details div 
 form h1 h2 h3 h4 h5 h6 header li main nav ol p pre section summary table td th tr ul`);
 const NO_HEADINGS_IN = set("h1 h2 h3 h4 h5 h6 nav button th");
 const NAME = /^[a-z][\w:.-]*$/i;
+
+// The page stays: leaving would stop its parser, and a mailto: address would start the user's mail program.
+let destination = null;
+navigation.addEventListener("navigate", (event) => {
+  const { url, sameDocument } = event.destination;
+  if (sameDocument) return;
+  event.preventDefault();
+  const isAnotherPage = /^https?:/.test(url) && url !== location.href && event.downloadRequest === null;
+  if (isAnotherPage && !event.formData) destination = url;
+});
 
 // A form's fields and a document's named images hide the properties of the same name.
 const getter = (type, name) => {
@@ -39,14 +50,15 @@ function isFilledFrame(element) {
   return tagOf(element) === "iframe" && !/^http/.test(element.src) && Boolean(element.contentDocument?.body);
 }
 
-function textLength() {
+// The length of the text, and whether the page has tried to leave.
+function progress() {
   let length = 0;
   for (const pending = [rootOf(document)].filter(Boolean); pending.length; ) {
     const node = pending.pop();
     if (node.nodeType === Node.TEXT_NODE) length += node.data.trim().length;
     else if (isElement(node) && !DROPPED.has(tagOf(node))) childrenOf(node).forEach((child) => pending.push(child));
   }
-  return length;
+  return [length, destination !== null];
 }
 
 const isElement = (node) => node instanceof Element || node.nodeType === Node.ELEMENT_NODE;
@@ -147,7 +159,7 @@ function write(element, census, head, isEmphasised, allowsHeadings) {
 }
 
 // Gives null for a page past the limit.
-function builtPage(url, destination, maxLength) {
+function builtPage(url, maxLength) {
   let head = '<meta charset="utf-8">';
   if (baseOf(document) !== url) head += `<base href="${escape(baseOf(document))}">`;
   if (destination) head += `<meta http-equiv="refresh" content="0; url=${escape(destination.replaceAll("'", "%27"))}">`;

@@ -32,10 +32,8 @@ MAX_SHELL_LENGTH = 100
 
 _POLL_SECONDS = 0.1
 _CRASHED = "the browser crashed or lost the page"
-# Going to a mailto: address would start the user's mail program, and no request would tell of it.
-_STAY_ON_THE_WEB = """
-navigation.addEventListener("navigate", (event) => /^https?:/.test(event.destination.url) || event.preventDefault())
-"""
+_WORLD = "getess"
+"""Scripts in a world of their own see nothing that the page has redefined."""
 _SCRIPT = files(__package__).joinpath("render.js").read_text("utf-8")
 
 
@@ -96,17 +94,17 @@ async def _build(page: Page, requests: Requests) -> bytes:
     await requests.take_over(page)
     session = await page.context.new_cdp_session(page)
     await session.send("Page.enable")
-    # Scripts in a world of their own see nothing that the page has redefined.
-    await session.send("Page.addScriptToEvaluateOnNewDocument", {"source": _STAY_ON_THE_WEB, "worldName": "guard"})
+    await session.send("Page.addScriptToEvaluateOnNewDocument", {"source": _SCRIPT, "worldName": _WORLD})
     opened = await session.send("Page.navigate", {"url": requests.url})
     if cause := opened.get("errorText"):
         raise FetchError(Failure.NOTHING, f"the browser does not open it: {cause}")
     await requests.opened.wait()
-    world = (await session.send("Page.createIsolatedWorld", {"frameId": opened["frameId"]}))["executionContextId"]
+    found = await session.send("Page.createIsolatedWorld", {"frameId": opened["frameId"], "worldName": _WORLD})
+    world = found["executionContextId"]
     with suppress(TimeoutError):
         async with asyncio.timeout(MAX_SETTLE_SECONDS):
             await _settle(session, world, requests)
-    html = await _call(session, world, "builtPage", requests.url, requests.destination, MAX_PAGE_BYTES)
+    html = await _call(session, world, "builtPage", requests.url, MAX_PAGE_BYTES)
     if html is None or len(body := str(html).encode()) > MAX_PAGE_BYTES:
         raise FetchError(Failure.NOTHING, OVERSIZED)
     return body
@@ -115,18 +113,19 @@ async def _build(page: Page, requests: Requests) -> bytes:
 async def _settle(session: CDPSession, world: int, requests: Requests) -> None:
     clock = asyncio.get_running_loop().time
     state, since = None, clock()
-    while not requests.destination:
-        length = await _call(session, world, "textLength")
+    while True:
+        length, is_leaving = await _call(session, world, "progress")
+        is_a_shell = length < MAX_SHELL_LENGTH and not is_leaving
         if requests.are_pending or state != (length, requests.count):
             state, since = (length, requests.count), clock()
-        elif clock() - since >= (QUIET_SECONDS_OF_A_SHELL if length < MAX_SHELL_LENGTH else QUIET_SECONDS):
+        elif clock() - since >= (QUIET_SECONDS_OF_A_SHELL if is_a_shell else QUIET_SECONDS):
             return
         await asyncio.sleep(_POLL_SECONDS)
 
 
 async def _call(session: CDPSession, world: int, name: str, *arguments: object) -> Any:
     call = {
-        "functionDeclaration": f"(...values) => {{ {_SCRIPT}\nreturn {name}(...values); }}",
+        "functionDeclaration": f"(...values) => {name}(...values)",
         "arguments": [{"value": value} for value in arguments],
         "executionContextId": world,
         "returnByValue": True,

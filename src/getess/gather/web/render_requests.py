@@ -57,11 +57,8 @@ class Requests:
     def __init__(self, answer: Answer, assets: Assets, may_visit: MayVisit | None) -> None:
         self.url, self.count = answer.url, 0
         self.opened = asyncio.Event()
-        self.destination: str | None = None
-        """Where the page tried to go."""
         self._answer, self._assets, self._may_visit = answer, assets, may_visit
-        self._served_url: str | None = None
-        self._bytes, self._closed = 0, False
+        self._bytes, self._served, self._closed = 0, False, False
         self._slots = asyncio.Semaphore(MAX_REQUESTS_AT_ONCE)
         self._pending: set[asyncio.Task[Answer | None]] = set()
 
@@ -70,7 +67,6 @@ class Requests:
         return bool(self._pending)
 
     async def take_over(self, page: Page) -> None:
-        self._page = page
         page.on("framenavigated", lambda _: self.opened.set())
         await page.context.route("**/*", self._route)
 
@@ -93,16 +89,13 @@ class Requests:
 
     async def _navigate(self, route: Route) -> None:
         """Frames and further pages are the crawler's to fetch. "No content" makes a browser stay where it is."""
-        request = route.request
-        if self._served_url is None:
-            self._served_url = request.url
+        if self._served:
+            await route.fulfill(status=204)
+        else:
+            self._served = True
             _, html = html_to_unicode(self._answer.content_type, self._answer.body, url=self.url)
             headers = {"Content-Type": UTF8_HTML, "Content-Security-Policy": _SANDBOX}
             await route.fulfill(body=html.encode(errors="replace"), headers=headers)
-            return
-        if request.frame is self._page.main_frame and request.method == "GET" and request.url != self._served_url:
-            self.destination = request.url
-        await route.fulfill(status=204)
 
     async def _load(self, route: Route) -> None:
         self.count += 1
