@@ -1,6 +1,7 @@
 """A user's own text file, in whatever way an editor or a spreadsheet saved it."""
 
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 
 from w3lib.encoding import html_to_unicode
 
@@ -18,10 +19,12 @@ _OTHER_FORMATS = {
 def decode(data: bytes, name: object) -> tuple[str, str]:
     """The text without its byte order mark, and its encoding. `name` is for the message."""
     cause = next((f": it is {kind}" for marks, kind in _OTHER_FORMATS.items() if data.startswith(marks)), "")
-    encoding, text = ("", "") if cause else html_to_unicode(None, data)
+    # w3lib takes a last "é" in Windows-1252 for a page in UTF-8 that was cut off.
+    end = "" if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "\n"
+    encoding, text = ("", "") if cause else html_to_unicode(None, data + end.encode())
     if cause or "\0" in text:
         raise GetessError(f"{name} is not a text file{cause}. Save it as CSV or plain text in UTF-8.")
-    return text, encoding
+    return text.removesuffix(end), encoding
 
 
 def plain_text(text: str) -> str:

@@ -6,7 +6,6 @@ import re
 import shutil
 import tempfile
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import blake2b
 from pathlib import Path
@@ -16,10 +15,11 @@ from uuid import uuid4
 from filelock import FileLock
 
 from getess.errors import GetessError
+from getess.gather.text_files import decode
 from getess.store.folder import durable
 from getess.store.nodes import clean
 
-_MARKS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _LINE_END = re.compile(r"\r\n?|\n")
 # At the start of a line, or between spaces: "Take #5" and "C# Quartet" are names.
 _COMMENT = re.compile(r"^\s*#+|\s#+(?=\s|$)")
@@ -67,11 +67,12 @@ class NamesFile:
             if not (self.growing and isinstance(error, FileNotFoundError)):
                 raise GetessError(f"The names in {self.path} cannot be read: {error.strerror}.") from None
             data = b""
-        for encoding in [_MARKS[data[:2]]] if data[:2] in _MARKS else ["utf-8", "cp1252"]:
-            with suppress(UnicodeDecodeError):
-                if "\0" not in (text := data.decode(encoding)):
-                    return text, encoding
-        raise GetessError(f"{self.path} is not a text file. Save the names as plain text in UTF-8, one a line.")
+        text, encoding = decode(data, self.path)
+        text = "\ufeff" * data.startswith(_MARKS) + text
+        # Adding names writes the text back, which must change nothing that is there.
+        if text.encode(encoding, "replace") != data:
+            raise GetessError(f"{self.path} is not a text file. Save the names as plain text in UTF-8, one a line.")
+        return text, encoding
 
     def _check_writable(self) -> None:
         path = self.path.resolve()
