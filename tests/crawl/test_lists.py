@@ -118,6 +118,7 @@ A, B = "https://a.example/", "https://b.example/"
     ("content", "expected"),
     [
         ("URL\na.example", [(A, {})]),
+        ("```csv\nURL\na.example\n```", [(A, {})]),
         (b"a.example;Caf\xe9", [(A, {"column 2": "Café"})]),
         ("Adler;;Ulm\nBär;b.example", [(None, {"column 1": "Adler", "column 3": "Ulm"}), (B, {"column 1": "Bär"})]),
         ("Adler;keine\nBär;b.example", [(None, {"column 1": "Adler"}), (B, {"column 1": "Bär"})]),

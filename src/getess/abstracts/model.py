@@ -7,7 +7,7 @@ from datetime import date, datetime, time
 from decimal import Decimal
 from typing import Literal, TypeAlias
 
-Origin: TypeAlias = Literal["text", "attribute", "markup", "inference"]
+Origin: TypeAlias = Literal["text", "attribute", "markup", "inference", "user"]
 Role: TypeAlias = Literal["overview", "main", "sub"]
 
 
@@ -84,6 +84,18 @@ class Refusal:
 
     url: str
     cause: str
+
+
+@dataclass(frozen=True, slots=True)
+class Defaults:
+    """A row of the user's list. The ontology's `gx:column` says which of its cells fill which properties."""
+
+    path: str
+    """It speaks for the things on pages whose paths begin so; for all if this is empty."""
+    source_url: str
+    """An IRI for the row, which its evidence gives in the place of a page's."""
+    columns: tuple[tuple[str, str], ...]
+    """Each cell with its header."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,9 @@ from urllib.parse import quote
 
 from getess.abstracts import trace
 from getess.abstracts.classify import summarise
+from getess.abstracts.defaults.fill import with_defaults
 from getess.abstracts.merge import merge
-from getess.abstracts.model import Refusal, Site
+from getess.abstracts.model import Defaults, Refusal, Site
 from getess.abstracts.records.site import mine_records
 from getess.abstracts.survey import survey
 from getess.abstracts.things import things_of
@@ -43,6 +44,7 @@ def extract_site(
     ignore: Sequence[str] = (),
     names: Sequence[str] = (),
     table_model: TableModel | None = None,
+    defaults: Sequence[Defaults] = (),
 ) -> Site:
     """`ignore` holds CSS selectors of parts to leave out, `names` the user's known names.
 
@@ -63,7 +65,7 @@ def extract_site(
         *(abstract.subject.main_pages for abstract in abstracts if not site.home or abstract.subject.listed)
     )
     records = mine_records(site, knowledge, abstracts, names, site_iri)
-    return Site(
+    found = Site(
         name=name,
         pages=tuple(
             summarise(reading, site, merged.overviews, main_pages, records.listings) for reading in site.readings
@@ -74,3 +76,6 @@ def extract_site(
         dropped=tuple(records.dropped),
         new_names=tuple(sorted(records.names)),
     )
+    if defaults and site.readings:
+        return with_defaults(found, defaults, knowledge, site.readings[0].scanner, site_iri)
+    return found

@@ -18,7 +18,7 @@ _DELIMITERS = "\t;,|"
 _DECLARED = re.compile(r'(?i)"?sep=(.)"?[\t;,| ]*')
 _COMMENT = re.compile(r"#(?!\d+$)|//(?:\s|$)")
 _COMMENT_AT_END = re.compile(r"\s(?:#|//)(?:\s.*)?$")
-_RULE = re.compile(r"[-=_*:+ ]{3,}")
+_RULE = re.compile(r"[-=_*:+ ]{3,}|```\w*")
 
 
 @dataclass(frozen=True, slots=True)

@@ -59,7 +59,7 @@ def _site(site: Site) -> etree._Element:
         _thing(abstract, tree)
         urls = add(abstract, "urls")
         facts = (fact for part in tree.walk() for fact in part.thing.facts)
-        for url in sorted({evidence.url for fact in facts for evidence in fact.evidence}):
+        for url in sorted({evidence.url for fact in facts for evidence in fact.evidence if evidence.origin != "user"}):
             add(urls, "url", url)
     if site.dropped:
         dropped = add(element, "dropped")

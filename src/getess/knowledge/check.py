@@ -7,6 +7,7 @@ from rdflib import OWL, RDF, RDFS, Namespace
 
 from getess.knowledge import terms
 from getess.knowledge.axioms import Axioms
+from getess.knowledge.columns import unusable_columns
 from getess.knowledge.findings import Finding, guess
 from getess.knowledge.ontology import Ontology
 from getess.knowledge.plugins import READERS, PluginError, load_plugin
@@ -24,6 +25,7 @@ def find_mistakes(axioms: Axioms, ontology: Ontology) -> Iterator[Finding]:
     yield from _unknown_terms(axioms, ontology)
     yield from _misplaced(axioms, ontology)
     yield from _subjects(axioms, ontology)
+    yield from unusable_columns(axioms, ontology)
     for owner, name in axioms.graph.subject_objects(GX.reader):
         try:
             load_plugin(READERS, str(name))

@@ -112,6 +112,15 @@ class Cue:
 
 
 @dataclass(frozen=True, slots=True)
+class Column:
+    """A column in the user's list of sites that gives a default."""
+
+    headers: tuple[str, ...]
+    chain: tuple[str, ...]
+    """The properties that lead from a subject to the value."""
+
+
+@dataclass(frozen=True, slots=True)
 class Concept:
     iri: str
     ancestors: tuple[str, ...]
@@ -137,6 +146,7 @@ class Concept:
     withholds_facts: bool
     anchor: str | None
     """For records: the property of which each has a value. Without one, they are found by their titles."""
+    columns: tuple[Column, ...]
 
 
 @dataclass(frozen=True, slots=True)

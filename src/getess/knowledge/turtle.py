@@ -14,6 +14,7 @@ from getess.knowledge.axioms import Axioms
 from getess.knowledge.equivalence import members
 from getess.knowledge.findings import Finding
 from getess.knowledge.ontology import (
+    Column,
     Concept,
     Conditions,
     Context,
@@ -92,7 +93,13 @@ class OntologyReader:
             max_counts=dict(self._max_counts(line)),
             withholds_facts=self._flag(node, GX.withholdsFacts),
             anchor=self._one(node, GX.anchor),
+            columns=tuple(sorted(map(self._column, self.graph.objects(node, GX.column)), key=repr)),
         )
+
+    def _column(self, node: Node) -> Column:
+        headers = (" ".join(word.split()) for words in self._all(node, GX.header) for word in words.split(","))
+        chain = members(self.graph, node, GX.fills) or self._all(node, GX.fills)
+        return Column(tuple(filter(None, headers)), tuple(map(str, chain)))
 
     def _max_counts(self, line: list[Node]) -> Iterator[tuple[str, int]]:
         for parent in reversed(line):

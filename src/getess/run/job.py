@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from getess.abstracts.model import Refusal, Site
+from getess.abstracts.model import Defaults, Refusal, Site
 from getess.errors import PageError
 from getess.gather.capture import Capture, Problem
 from getess.gather.kinds import may_be_cut_off
@@ -19,6 +19,7 @@ class Job:
     captures: tuple[Capture, ...]
     stored: tuple[Page, ...]
     settings: Settings
+    defaults: tuple[Defaults, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,7 @@ def run_job(job: Job, on_page: Callable[[], None] = lambda: None) -> Outcome:
             ignore=ignore,
             names=settings.names,
             table_model=settings.table_model,
+            defaults=job.defaults,
         )
 
     try:

@@ -1,0 +1,1 @@
+"""The defaults that a user gives for a site, in the columns of a list."""
