@@ -118,6 +118,8 @@ A, B = "https://a.example/", "https://b.example/"
     ("content", "expected"),
     [
         ("URL\na.example", [(A, {})]),
+        ("URL;Name\n#N/A;Adler\n#TODO\nb.example;", [(None, {"Name": "Adler"}), (B, {})]),
+        ("Domain;Website\na.example;\n;b.example", [(A, {}), (B, {})]),
         ("```csv\nURL\na.example\n```", [(A, {})]),
         (b"a.example;Caf\xe9", [(A, {"column 2": "Café"})]),
         ("Adler;;Ulm\nBär;b.example", [(None, {"column 1": "Adler", "column 3": "Ulm"}), (B, {"column 1": "Bär"})]),
@@ -149,7 +151,7 @@ def test_the_header_and_the_address_column_are_found(read, content, expected):
 
 
 def test_only_a_column_limits_a_site_to_a_path(read):
-    cells = ["", "/", "-", "ulm", "/ulm/*", "https://a.example/ulm/", "/ulm/, /bonn/"]
+    cells = ["", "/", "n/a", "ulm", "/ulm/*", "https://a.example/ulm/", "/ulm/, /bonn/"]
     rows = read("url;path\n" + "".join(f"a.example/start/;{cell}\n" for cell in cells))
     assert [row.path for row in rows] == ["", "", "", "/ulm", "/ulm/", "/ulm/", ""]
     assert (rows[-1].urls, "is no path" in rows[-1].fault) == ((), True)

@@ -16,7 +16,8 @@ MAX_LINES_OF_A_RECORD = 50
 
 _DELIMITERS = "\t;,|"
 _DECLARED = re.compile(r'(?i)"?sep=(.)"?[\t;,| ]*')
-_COMMENT = re.compile(r"#(?!\d+$)|//(?:\s|$)")
+_COMMENT = re.compile(r"#|//(?:\s|$)")
+_NUMBER_OR_ERROR = re.compile(r"#[A-Z\d/]+[!?]?")  # A spreadsheet writes "#N/A" or "#REF!" where a formula fails.
 _COMMENT_AT_END = re.compile(r"\s(?:#|//)(?:\s.*)?$")
 _RULE = re.compile(r"[-=_*:+ ]{3,}|```\w*")
 
@@ -35,7 +36,8 @@ class Record:
 
     @property
     def is_comment(self) -> bool:
-        return bool(_COMMENT.match(self.cells[0]))
+        first, *rest = self.cells
+        return bool(_COMMENT.match(first)) and not (any(rest) and _NUMBER_OR_ERROR.fullmatch(first))
 
     @property
     def addresses(self) -> int:

@@ -27,8 +27,17 @@ def roles_in(header: str) -> set[Role | None]:
     return {role_of(word) for word in re.split(r"[\W_]+", header)}
 
 
+def is_blank(cell: str) -> bool:
+    """A dash, or words such as "n/a"."""
+    return not header_key(cell) or cell.lower() in _grammars().words("list_blank")
+
+
 @cache
 def _roles() -> dict[str, Role]:
+    return {header_key(word): Role(role) for word, role in _grammars().meanings("list_header").items()}
+
+
+@cache
+def _grammars() -> Grammars:
     path = GRAMMAR_FOLDER / "lists.toml"
-    words = Grammars([(path, read_grammar_file(path))]).meanings("list_header")
-    return {header_key(word): Role(role) for word, role in words.items()}
+    return Grammars([(path, read_grammar_file(path))])

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 from getess.crawl.addresses import addresses_among, read_address
 from getess.crawl.cells import Record, read_records
+from getess.crawl.headers import Role, is_blank, role_of
 from getess.crawl.layout import Layout, find_layout
 from getess.crawl.rows import Row
 from getess.errors import GetessError
@@ -90,6 +91,9 @@ def _rows_in(record: Record, layout: Layout) -> Iterator[Row]:
     is_out_of_line = len(record.cells) == 1 or (not layout.header and record.cell(column))
     if is_out_of_line and not read_address(record.cell(column)).urls:
         column = next((index for index, cell in enumerate(record.cells) if read_address(cell).is_sure), column)
+    elif not record.cell(column):
+        spare = (index for index, name in enumerate(layout.names) if role_of(name) is Role.ADDRESS)
+        column = next((index for index in spare if read_address(record.cell(index)).is_sure), column)
     text = record.cell(column)
     cells = enumerate(zip(layout.names, record.cells, strict=False))
     columns = [(name, cell) for index, (name, cell) in cells if cell and index != column]
@@ -108,7 +112,7 @@ def _rows_in(record: Record, layout: Layout) -> Iterator[Row]:
 def _path(written: str) -> str | None:
     """As it stands in a URL; empty for the whole site."""
     text = written.removesuffix("*")
-    if not text.strip("-–/ "):
+    if is_blank(text):
         return ""
     if not text.startswith("/") and "/" in text and (address := read_address(text)).is_sure:
         path = urlsplit(address.urls[0]).path

@@ -11,9 +11,8 @@ from decimal import Decimal
 from itertools import islice
 from pathlib import Path
 
-from w3lib.encoding import html_to_unicode
-
 from getess.errors import GetessError
+from getess.gather.text_files import decode, header_key, plain_text
 from getess.knowledge.findings import suggest
 from getess.store.query import Cell
 
@@ -49,13 +48,9 @@ class Sheet:
 def read_sheet(path: Path, columns: Sequence[str]) -> Sheet:
     """`columns` are those of the view."""
     try:
-        decoded = html_to_unicode(None, path.read_bytes())[1]
+        text = plain_text(decode(path.read_bytes(), path)[0])
     except OSError as error:
         raise GetessError(f"{path} cannot be read: {error.strerror}.") from None
-    if "\0" in decoded:
-        raise GetessError(f"{path} is not a text file. Save it as CSV in UTF-8.")
-    # Files that were joined have a byte order mark in the middle.
-    text = re.sub(r"\r+\n|\r", "\n", decoded.replace("\ufeff", "")).rstrip("\x1a")
     is_json = path.suffix.lower() == ".jsonl" or re.match(r"[\s\[]*\{", text)
     rows = tuple((_json_rows if is_json else _csv_rows)(text, path, columns))
     if not rows:
@@ -107,13 +102,13 @@ def _csv_rows(text: str, path: Path, columns: Sequence[str]) -> Iterator[SheetRo
 
 def _find_header(text: str, columns: Sequence[str]) -> tuple[str, int]:
     """The delimiter and the line that give most of the view's columns; without any, the first line of several cells."""
-    known, best, found = set(map(_folded, columns)), (0, False), (_DELIMITERS[0], 1)
+    known, best, found = set(map(header_key, columns)), (0, False), (_DELIMITERS[0], 1)
     filled = (pair for pair in enumerate(io.StringIO(text), start=1) if pair[1].strip(_DELIMITERS + ' "\n'))
     for number, line in islice(filled, MAX_TITLE_ROWS):
         for delimiter in _DELIMITERS:
             with suppress(csv.Error):
                 cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-                rank = (len(known.intersection(map(_folded, cells))), sum(map(bool, cells)) > 1)
+                rank = (len(known.intersection(map(header_key, cells))), sum(map(bool, cells)) > 1)
                 if rank > best:
                     best, found = rank, (delimiter, number)
     return found
@@ -137,10 +132,10 @@ def _check_cells(cells: list[str], header: list[str], delimiter: str, where: str
 
 def _columns_of(names: list[str], columns: Sequence[str], where: str) -> list[str | None]:
     """None stands for a column of notes."""
-    known = {_folded(column): column for column in columns}
+    known = {header_key(column): column for column in columns}
     found: list[str | None] = []
     for name in names:
-        column = name if name in columns else known.get(_folded(name))
+        column = name if name in columns else known.get(header_key(name))
         if not name or name.startswith(NOTE):
             column = None
         elif not column:
@@ -150,10 +145,6 @@ def _columns_of(names: list[str], columns: Sequence[str], where: str) -> list[st
             raise GetessError(f'{where}: the column "{column}" is there twice. Delete one.')
         found.append(column)
     return found
-
-
-def _folded(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.casefold())
 
 
 def _row(line: int, cells: Mapping[str, Cell], *, denies: bool = False) -> SheetRow:
