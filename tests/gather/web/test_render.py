@@ -5,6 +5,7 @@ import os
 import select
 import socket
 import sys
+import threading
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -187,6 +188,14 @@ def test_a_pages_requests_are_bounded(stage, monkeypatch, limit, value):
 def test_a_page_that_never_rests_is_taken_as_it_stands(stage, monkeypatch):
     monkeypatch.setattr(render, "MAX_SETTLE_SECONDS", 1)
     assert "xx" in stage.lines("<p id=p>xx</p><script>setInterval(() => p.append('x'), 20)</script>")[0]
+
+
+def test_a_script_that_never_arrives_does_not_cost_the_text_after_it(stage, monkeypatch):
+    monkeypatch.setattr(render, "MAX_SETTLE_SECONDS", 2)
+    done = threading.Event()
+    lines = stage.lines("<script src=slow.js></script><p>Danach</p>", {"/slow.js": lambda _: done.wait(60) and None})
+    done.set()
+    assert lines == ["Danach"]
 
 
 def test_after_a_hang_or_a_crash_the_next_page_works(stage, monkeypatch):

@@ -15,7 +15,7 @@ const VOID = set("area br col frame hr img input meta param source track wbr");
 const PLAIN = set("head title select textarea");
 const EMPHASISED = set("b strong h1 h2 h3 h4 h5 h6");
 const BLOCKS = set(`address article aside blockquote body center dd details div dl dt fieldset figcaption figure footer \
-form h1 h2 h3 h4 h5 h6 header li main nav ol p pre section summary table td th tr ul`);
+form h1 h2 h3 h4 h5 h6 header html li main nav ol p pre section summary table td th tr ul`);
 const NO_HEADINGS_IN = set("h1 h2 h3 h4 h5 h6 nav button th");
 const NAME = /^[a-z][\w:.-]*$/i;
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-from contextlib import suppress
 from dataclasses import replace
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, Self
@@ -101,26 +100,27 @@ async def _build(page: Page, requests: Requests) -> bytes:
     await requests.opened.wait()
     found = await session.send("Page.createIsolatedWorld", {"frameId": opened["frameId"], "worldName": _WORLD})
     world = found["executionContextId"]
-    with suppress(TimeoutError):
-        async with asyncio.timeout(MAX_SETTLE_SECONDS):
-            await _settle(session, world, requests)
+    if not await _settles(session, world, requests, MAX_SETTLE_SECONDS) and requests.are_pending:
+        requests.close()  # A script that never arrives holds up the rest of the page.
+        await _settles(session, world, requests, QUIET_SECONDS_OF_A_SHELL)
     html = await _call(session, world, "builtPage", requests.url, MAX_PAGE_BYTES)
     if html is None or len(body := str(html).encode()) > MAX_PAGE_BYTES:
         raise FetchError(Failure.NOTHING, OVERSIZED)
     return body
 
 
-async def _settle(session: CDPSession, world: int, requests: Requests) -> None:
+async def _settles(session: CDPSession, world: int, requests: Requests, seconds: float) -> bool:
     clock = asyncio.get_running_loop().time
-    state, since = None, clock()
-    while True:
+    state, since, deadline = None, clock(), clock() + seconds
+    while clock() < deadline:
         length, is_leaving = await _call(session, world, "progress")
         is_a_shell = length < MAX_SHELL_LENGTH and not is_leaving
         if requests.are_pending or state != (length, requests.count):
             state, since = (length, requests.count), clock()
         elif clock() - since >= (QUIET_SECONDS_OF_A_SHELL if is_a_shell else QUIET_SECONDS):
-            return
+            return True
         await asyncio.sleep(_POLL_SECONDS)
+    return False
 
 
 async def _call(session: CDPSession, world: int, name: str, *arguments: object) -> Any:

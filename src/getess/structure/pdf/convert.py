@@ -7,7 +7,7 @@ import sys
 from getess.errors import PageError
 
 MAX_PDF_PAGES = 200
-MAX_PDF_SECONDS = 20
+MAX_PDF_SECONDS = 30
 MAX_PDF_BYTES = 1024 * 1024 * 1024
 REFUSED = 3
 """The child's exit status when its output is the cause of a refusal."""

@@ -6,7 +6,7 @@ from functools import cached_property
 _ASCENT, _DESCENT = 0.75, 0.2
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # One is made for each character, and a frozen one takes three times as long to make.
 class Word:
     """Characters of one look with no space between them."""
 

@@ -79,7 +79,7 @@ class _PageReader:
         self._links = list(_links(document, page))
         text = page.get_textpage()  # It must outlive its raw handle.
         self._text = text.raw
-        self._styles: dict[int | None, _Style] = {}
+        self._styles: dict[bytes, _Style] = {}
         by_angle: defaultdict[int, list[list[Word]]] = defaultdict(list)
         for angle, letters in groupby(self._letters(), key=lambda placed: placed[0]):
             by_angle[angle] += _lines(letters)
@@ -108,12 +108,13 @@ class _PageReader:
             raw.FPDFText_GetCharOrigin(self._text, index, x, y)
             raw.FPDFText_GetLooseCharBox(self._text, index, box)
             middle = (box.left + box.right) / 2, (box.top + box.bottom) / 2
+            link = self._link(*middle) if self._links else None
             cos, sin = math.cos(math.radians(style.angle)), math.sin(math.radians(style.angle))
             left, baseline = x.value * cos + y.value * sin, x.value * sin - y.value * cos
             right = 2 * (middle[0] * cos + middle[1] * sin) - left
             yield (
                 style.angle,
-                Word(character, left, right, baseline, style.size, style.bold, self._link(*middle), spaced),
+                Word(character, left, right, baseline, style.size, style.bold, link, spaced),
             )
             spaced = False
 
@@ -121,7 +122,7 @@ class _PageReader:
         return next((a.url for a in self._links if a.bottom <= y <= a.top and a.left <= x <= a.right), None)
 
     def _style(self, index: int) -> _Style:
-        owner = ctypes.cast(raw.FPDFText_GetTextObject(self._text, index), ctypes.c_void_p).value
+        owner = bytes(raw.FPDFText_GetTextObject(self._text, index))
         if owner not in self._styles:
             matrix, name = raw.FS_MATRIX(), ctypes.create_string_buffer(_FONT_NAME_BYTES)
             raw.FPDFText_GetMatrix(self._text, index, matrix)
@@ -157,7 +158,8 @@ def _lines(letters: Iterator[tuple[int, Word]]) -> list[list[Word]]:
             )
             onward = letter.left >= last.left - MAX_OVERLAP * size
             if near and onward and abs(letter.baseline - last.baseline) <= MAX_RAISE * size:
-                lines[-1].append(replace(letter, spaced=True) if gap > MIN_SPACE else letter)
+                letter.spaced |= gap > MIN_SPACE
+                lines[-1].append(letter)
                 continue
         lines.append([letter])
     return lines
