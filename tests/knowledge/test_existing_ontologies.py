@@ -83,6 +83,18 @@ def test_a_property_of_an_equivalent_class_is_filled_by_its_label(read, domain):
     assert read({"impressum.html": NOTICE}, domains=[own]).column("SELECT ?year { [] :gegründet ?year }") == [1987]
 
 
+def test_a_class_keeps_a_property_that_is_made_equivalent_to_a_built_in_one(read, domain):
+    own = domain(f"{SUBJECT} :phone rdfs:domain :Hire ; owl:equivalentProperty schema:telephone .")
+    site = read(f"{HIRE}<p>Telefon: 030 23125-400</p>", domains=[own])
+    assert site.column("SELECT ?phone { [] a :Hire ; :phone ?phone }") == ["+493023125400"]
+
+
+def test_a_restricted_datatype_is_read_like_its_base(read, domain):
+    own = domain(f"""{XSD}{SUBJECT} :jetties rdfs:domain :Hire ; rdfs:label "Stege"@de ;
+        rdfs:range [ owl:onDatatype xsd:integer ; owl:withRestrictions ([ xsd:minInclusive 0 ]) ] .""")
+    assert read(HIRE, domains=[own]).column("SELECT ?n { [] :jetties ?n }") == [3]
+
+
 def test_labels_and_datatypes_suffice_for_values(read, domain):
     own = domain(f"""{XSD}{SUBJECT}
         :jetties rdfs:domain :Hire ; rdfs:range xsd:integer ; rdfs:label "Anzahl der Stege"@de .

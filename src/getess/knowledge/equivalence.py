@@ -19,7 +19,7 @@ _MARKUP: dict[Node, URIRef] = {
     OWL.equivalentProperty: URIRef(terms.GX + "markupKey"),
 }
 _SHAPE = (RDFS.domain, RDFS.range, OWL.hasKey)
-"""An alias changes none of these for a built-in term, whose views rely on them."""
+"""An alias changes none of these for built-in terms, whose views rely on them. The user's classes keep a property."""
 
 
 def equivalent_groups(axioms: Axioms) -> list[list[Node]]:
@@ -38,7 +38,7 @@ def equivalent_groups(axioms: Axioms) -> list[list[Node]]:
 
 def merge_equivalents(axioms: Axioms) -> tuple[Axioms, dict[str, tuple[str, ...]]]:
     """Two built-in terms never merge, for the engine and the views name them; each gets the aliases of their group."""
-    if not any(p in (*EQUIVALENCES, OWL.unionOf, OWL.intersectionOf) for _, p, _ in axioms.own):
+    if not any(p in (*EQUIVALENCES, OWL.unionOf, OWL.intersectionOf, OWL.onDatatype) for _, p, _ in axioms.own):
         return axioms, {}
     standing_for: dict[Node, Node] = {}
     aliases: dict[str, tuple[str, ...]] = {}
@@ -56,8 +56,9 @@ def merge_equivalents(axioms: Axioms) -> tuple[Axioms, dict[str, tuple[str, ...]
 
 def _implied(triple: Triple, graph: Graph) -> Iterator[Triple]:
     """Itself, and the subclasses that follow from a class's definition as a union or an intersection."""
-    yield triple
     subject, predicate, value = triple
+    restricted = graph.value(value, OWL.onDatatype) if predicate == RDFS.range else None
+    yield subject, predicate, value if restricted is None else restricted
     if predicate in (OWL.equivalentClass, RDFS.subClassOf) and isinstance(value, BNode):
         yield from ((subject, RDFS.subClassOf, part) for part in members(graph, value, OWL.intersectionOf))
     if predicate == OWL.equivalentClass and isinstance(value, BNode):
@@ -83,6 +84,11 @@ def _merged(triple: Triple, standing_for: Mapping[Node, Node], axioms: Axioms) -
             yield term, _MARKUP[predicate], name if is_a_class else Literal(terms.local_name(str(name)))
         return
     if term != subject and predicate in _SHAPE and term in axioms.shipped_terms:
+        # Where the built-in property only inherits a domain, a new one would take its place.
+        if predicate == RDFS.domain and (term, RDFS.domain, None) in graph:
+            owners = (standing_for.get(one, one) for one in members(graph, value, OWL.unionOf) or [value])
+            own = (one for one in owners if one not in axioms.shipped_terms and one != OWL.Thing)
+            yield from ((term, predicate, one) for one in own if not str(one).startswith(terms.SCHEMA))
         return
     if term != subject and predicate in (RDFS.label, SKOS.prefLabel) and isinstance(value, Literal):
         labels = graph.objects(term, RDFS.label | SKOS.prefLabel)
