@@ -9,6 +9,7 @@ SOUND = """@prefix xsd: <http://www.w3.org/2001/XMLSchema#> .
 :deposit rdfs:domain :Hire ; gx:indicator "Pfand"@de ; gx:grammar "money" .
 """
 NEXT_LINE = 4
+RECORDS = ':Boat gx:occurs gx:AsRecords ; gx:threshold 1 ; gx:cue [ gx:words "Boot"@de ] .'
 
 
 @pytest.fixture
@@ -57,6 +58,37 @@ def test_the_built_in_domains_have_no_findings(command):
         (':fee rdfs:domain :Hire ; gx:grammar "money" .', "unfillable", "it has no label", "gx:indicator"),
         (':fee gx:indicator "Miete" ; gx:grammar "money" .', "unfillable", "no rdfs:domain", "Name its class"),
         (':fee rdfs:domain :Hier ; gx:indicator "Miete" ; gx:grammar "money" .', "unfillable", ":Hier", '"Hire"'),
+        (':deposti gx:indicator "Kaution"@de .', "unfillable", "no rdfs:domain", '"deposit"'),
+        (
+            ':since rdfs:domain :Hire ; rdfs:range xsd:gYear ; rdfs:label "seit" .',
+            "unfillable",
+            "xsd:gYear",
+            "gx:grammar",
+        ),
+        (':water rdfs:domain :Hire ; gx:option [ gx:words "See" ] .', "unfillable", "only in records", "subclass"),
+        (":Club rdfs:subClassOf :Hires .", "unknown", "Nothing declares or uses :Hires", '"Hire"'),
+        ("<> owl:imports <https://getess.example/lodgings> .", "ignored", "import", '"lodging"'),
+        (":Hire gx:anchor :deposit .", "ignored", "serves only records", "gx:AsRecords"),
+        (":deposit gx:inherited true .", "ignored", "serves only records", "gx:AsRecords"),
+        (":Hire gx:cue [ gx:measure gx:RecordCount ] .", "ignored", "serves only records", "gx:labelsOf"),
+        (":Hire gx:cue [ gx:weight 2 ] .", "ignored", "names no sign", "gx:words"),
+        (":Hire owl:hasKey schema:name .", "ignored", "no list", "round brackets"),
+        (f"{RECORDS} :Boat gx:cue [ gx:labelsOf :Boat ] .", "ignored", "does not serve records", "gx:under"),
+        (f"{RECORDS} :Boat gx:cue [ gx:under :Fleet ] . :Fleet a gx:Context .", "ignored", ":Fleet", "gx:headingWords"),
+        (f'{RECORDS} :state rdfs:domain :Boat ; gx:option [ gx:value "new" ] .', "ignored", "no words", "gx:words"),
+        (
+            f'{RECORDS} :has rdfs:domain :Boat ; rdfs:range :Oar . :Oar gx:words "Ruder" .',
+            "unfillable",
+            ":has",
+            "option",
+        ),
+        (
+            "<> owl:imports <https://getess.example/lodging> . "
+            ":Jetty rdfs:subClassOf <https://getess.example/lodging#Amenity> .",
+            "unfillable",
+            ":Jetty has no code",
+            'skos:notation "jetty"',
+        ),
         (":rents rdfs:domain :Hire ; rdfs:range :Boat .", "unfillable", "no word stands for its range", "labels"),
         (':sum rdfs:domain :Hire ; gx:derivedFrom :deposit ; gx:field "amont" .', "unfillable", '"amont"', '"amount"'),
         (
@@ -72,6 +104,60 @@ def test_a_finding_has_file_line_and_remedy(check, turtle, kind, message, remedy
     assert (Path(finding["file"]).name, finding["line"], finding["kind"]) == ("own.ttl", NEXT_LINE, kind)
     assert message in finding["message"]
     assert remedy in finding["remedy"]
+
+
+def test_every_way_to_fill_a_record_is_known(check):
+    turtle = f"""{RECORDS} :Boat gx:markupMembers "fleet" ; gx:cue [ gx:measure gx:OwnPage ] .
+        :section rdfs:domain :Boat ; gx:fromHeading true .
+        :description rdfs:domain :Boat ; gx:unlabelled 0.6 .
+        :harbour rdfs:domain :Boat ; gx:inherited true .
+        :town rdfs:domain :Boat ; gx:defaultFrom gx:Operator ; gx:field "city" .
+        :state rdfs:domain :Boat ; gx:option [ gx:value "sold" ; gx:words "verkauft" ; gx:superseded true ] ."""
+    assert check(turtle) == []
+
+
+@pytest.mark.parametrize("name", ["jobs", "menus"])
+def test_the_example_domains_have_no_findings(command, name):
+    run = command("ontology", "check", ROOT / "examples" / name, "--strict", "--no-reasoner")
+    assert (run.status, run.out) == (0, "")
+
+
+def test_a_named_range_answers_a_union(check):
+    turtle = """:rents rdfs:domain :Hire ; rdfs:range [ owl:unionOf (:Canoe :Raft) ], :Boat .
+        :Canoe rdfs:subClassOf :Boat ; rdfs:label "Kanu" . :Raft rdfs:subClassOf :Boat ."""
+    assert check(turtle) == []
+
+
+def test_a_misspelt_name_in_extends_is_reported(check):
+    (finding,) = check("", 'extends = ["curency"]')
+    assert (finding["line"], finding["remedy"]) == (1, 'Did you mean "currency"?')
+
+
+def test_an_added_word_needs_a_hint_that_lets_it_through(check):
+    toml = 'extends = ["currency", "money"]\n[words.currency]\nEUR = "Taler"\n'
+    assert [(one["line"], one["message"]) for one in check("", toml)] == [
+        (2, 'The grammar money never sees "Taler", which its hint does not match.')
+    ]
+    assert check("", toml + '[grammars.money]\nhint = "Taler"\nmatches = { "80 Taler" = "80 EUR" }') == []
+
+
+def test_a_grammar_file_outside_its_folder_is_reported(command, domain):
+    folder = Path(domain(SOUND))
+    (folder / "boats.toml").write_text("[grammars.size]")
+    assert (
+        "boats.toml: warning: This grammar file is not loaded."
+        in command("ontology", "check", folder, "--no-reasoner").out
+    )
+
+
+def test_a_column_that_nothing_fills_is_reported(command, domain):
+    folder = Path(domain(SOUND))
+    (folder / "views").mkdir()
+    (folder / "views" / "hires.rq").write_text("SELECT ?depost (1 AS ?one) { [] :deposit ?deposit }")
+    assert command("ontology", "check", folder, "--no-reasoner").out.splitlines() == [
+        f"{folder}/views/hires.rq: warning: Nothing fills the column ?depost.",
+        '    Did you mean "deposit"?',
+    ]
 
 
 def test_all_mistakes_are_reported_at_once(check):
@@ -93,6 +179,8 @@ def test_all_mistakes_are_reported_at_once(check):
         ),
         ("rules.a = '\\d{1,3}'\nrejects = ['Tor 1']", 3, "example", 'must reject "Tor 1", but gives "1"'),
         ("rules.a = '(\\d{1,3}'", 2, "pattern", "size"),
+        ("type = 'decimal'\nrules.a = '\\d{1,3}'", 3, "pattern", 'reads the field "whole"'),
+        ("rules.a = { pattern = 'm', set = { format = '{size} m' } }", 2, "pattern", 'the field "size"'),
         ("rules.a = '{numbr}'", 2, "pattern", "numbr"),
         ("rules.a = '(?: \\w+ \\s? )+ Meter'", 2, "slow", "hangs"),
     ],

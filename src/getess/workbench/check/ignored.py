@@ -11,8 +11,9 @@ from getess.knowledge import terms
 from getess.knowledge.axioms import Axioms
 from getess.knowledge.check import GX
 from getess.knowledge.compile import Compiled
+from getess.knowledge.domains import built_in_domains
 from getess.knowledge.equivalence import equivalent_groups
-from getess.knowledge.findings import Finding, Position
+from getess.knowledge.findings import Finding, Position, guess
 from getess.knowledge.ontology_files import Triple
 from getess.knowledge.turtle import OntologyReader, upper_limits
 
@@ -62,6 +63,9 @@ def ignored_axioms(compiled: Compiled) -> Iterator[Finding]:
             )
     for position, iri in (missing for domain in compiled.domains for missing in domain.missing_imports):
         remedy = "getess fetches nothing: save that ontology beside this file, or import its file as <name.ttl>."
+        if iri.startswith(terms.PROJECT):
+            names = built_in_domains()
+            remedy = guess(iri.removeprefix(terms.PROJECT), names, f"The built-in domains are: {', '.join(names)}.")
         yield Finding(
             "ignored", position, f"The import of <{iri}> is ignored: no local file has it.", remedy, "warning"
         )
@@ -76,9 +80,11 @@ def _read_otherwise(axioms: Axioms) -> Iterator[Finding]:
             position = next(at for triple, at in axioms.own.items() if shipped[-1] in triple)
             yield Finding("ignored", position, message, remedy, "warning")
     for (subject, predicate, value), position in axioms.own.items():
-        if predicate == RDFS.range and (value, OWL.unionOf, None) in axioms.graph and isinstance(value, BNode):
+        is_a_union = predicate == RDFS.range and (value, OWL.unionOf, None) in axioms.graph
+        if is_a_union and all(isinstance(one, BNode) for one in axioms.graph.objects(subject, predicate)):
             message = f"The union in the range of {axioms.short(subject)} is ignored."
-            yield Finding("ignored", position, message, "Give its members a common superclass.", "warning")
+            remedy = "Give its members a common superclass, and name that as a range too."
+            yield Finding("ignored", position, message, remedy, "warning")
         if predicate == RDFS.domain and value in list(axioms.graph.objects(subject, predicate))[1:2]:
             message = f"{axioms.short(subject)} has several domains. getess reads any of them, OWL all at once."
             yield Finding("ignored", position, message, "For other tools, write one owl:unionOf.", "note")
@@ -122,7 +128,8 @@ def _wrong_value(triple: Triple, graph: Graph) -> tuple[str, str] | None:
         return "is no text.", "Put the words in quotation marks."
     if predicate in _WORDS and ";" in str(value):
         return "has a semicolon, which is taken for part of a word.", "Put commas between the words."
-    if predicate in _ONE_VALUE and len(values := sorted(graph.objects(subject, predicate), key=str)) > 1:
+    values = sorted((one for one in graph.objects(subject, predicate) if not isinstance(one, BNode)), key=str)
+    if predicate in _ONE_VALUE and len(values) > 1:
         return f'has {len(values)} values, and only "{terms.local_name(str(values[0]))}" counts.', "Keep one."
     is_a_flag = any(other == Literal(True) for other in graph.objects(None, predicate)) and predicate != GX.value
     if is_a_flag and str(value) not in ("true", "false"):

@@ -1,9 +1,10 @@
 """Terms that are nearly those of OWL, of the core or of a built-in domain, and so mean nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
 from enum import Enum
 
-from rdflib import OWL, RDF, RDFS, SKOS, XSD, URIRef
+from rdflib import OWL, RDF, RDFS, SDO, SKOS, XSD, URIRef
 
 from getess.knowledge import terms
 from getess.knowledge.check import IMPORT_REMEDY
@@ -11,6 +12,9 @@ from getess.knowledge.compile import Compiled
 from getess.knowledge.findings import Finding, guess
 from getess.knowledge.ontology import Measure, Occurs, Place, Reach
 from getess.knowledge.ontology_files import has_invalid_iri
+
+MIN_LIKENESS = 0.8
+"""For a term that may well be meant as it stands, another must be nearly the same to be suggested."""
 
 _STANDARDS = {
     str(vocabulary): {terms.local_name(iri) for iri in dir(vocabulary)} for vocabulary in (OWL, RDF, RDFS, SKOS, XSD)
@@ -34,6 +38,27 @@ def misspelt_terms(compiled: Compiled) -> Iterator[Finding]:
             if str(node) not in shipped and position not in refused and not is_an_import:
                 for message, remedy in _doubts(str(node), shipped, is_a_predicate=node == triple[1]):
                     yield Finding("unknown", position, f"{axioms.short(node)} {message}", remedy, "warning")
+
+
+def misspelt_parents(compiled: Compiled) -> Iterator[Finding]:
+    """A superclass or superproperty need not be declared, so a slip makes a new one, to which nothing leads."""
+    axioms, ontology = compiled.axioms, compiled.ontology
+    for (_, predicate, parent), position in axioms.own.items():
+        if predicate not in (RDFS.subClassOf, RDFS.subPropertyOf) or str(parent).startswith(terms.PROJECT):
+            continue
+        is_known = (parent, None, None) in axioms.graph or len(set(axioms.graph.predicates(None, parent))) > 1
+        if isinstance(parent, URIRef) and not is_known and parent not in dir(SDO):
+            kin = ontology.concepts if predicate == RDFS.subClassOf else ontology.properties
+            if meant := nearly(str(parent), kin):
+                message = f"Nothing declares or uses {axioms.short(parent)}."
+                yield Finding("unknown", position, message, f'Did you mean "{meant}"?', "warning")
+
+
+def nearly(iri: str, known: Iterable[str]) -> str | None:
+    """The local name of another term in its namespace that is spelt almost alike."""
+    name = terms.local_name(iri)
+    names = (terms.local_name(other) for other in known if other != iri and other.startswith(iri.removesuffix(name)))
+    return next(iter(get_close_matches(name, list(names), n=1, cutoff=MIN_LIKENESS)), None)
 
 
 def _doubts(iri: str, shipped: set[str], *, is_a_predicate: bool) -> Iterator[tuple[str, str]]:

@@ -8,10 +8,12 @@ from getess.knowledge.findings import Finding, in_order
 from getess.workbench.check.collisions import colliding_labels
 from getess.workbench.check.consistency import inconsistencies
 from getess.workbench.check.examples import failing_examples
+from getess.workbench.check.grammars import idle_grammars
+from getess.workbench.check.idle import idle_annotations
 from getess.workbench.check.ignored import ignored_annotations, ignored_axioms
-from getess.workbench.check.misspelt import misspelt_terms
+from getess.workbench.check.misspelt import misspelt_parents, misspelt_terms
 from getess.workbench.check.speed import slow_patterns
-from getess.workbench.check.unfillable import unfillable_properties, unreachable_classes
+from getess.workbench.check.unfillable import classes_without_codes, unfillable_properties, unreachable_classes
 from getess.workbench.check.views import broken_views
 
 
@@ -32,8 +34,12 @@ def _findings(compiled: Compiled, *, only_own: bool, reasoner: bool) -> Iterator
         yield from (finding for _, finding in slow)
         hanging = {name for name, finding in slow if finding.severity == "error"}
         yield from failing_examples(compiled.grammars, hanging)
+        yield from idle_grammars(compiled)
     if compiled.has_all_axioms:
         yield from ignored_annotations(compiled)
+        yield from idle_annotations(compiled)
+        yield from misspelt_parents(compiled)
+        yield from classes_without_codes(compiled)
         yield from colliding_labels(compiled)
         yield from unreachable_classes(compiled)
         yield from unfillable_properties(compiled)

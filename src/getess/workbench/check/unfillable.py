@@ -5,17 +5,23 @@ from collections.abc import Iterator
 from rdflib import OWL, RDF, RDFS, URIRef
 
 from getess.knowledge import terms
+from getess.knowledge.axioms import Axioms
 from getess.knowledge.check import GX
 from getess.knowledge.compile import Compiled
 from getess.knowledge.findings import Finding, guess, suggest
-from getess.knowledge.ontology import Concept, Occurs, Property, Use
+from getess.knowledge.grammar import Grammars
+from getess.knowledge.ontology import Concept, Occurs, Ontology, Property, Use
 from getess.knowledge.reach import reachable_classes
 from getess.knowledge.value_types import datatypes_of, field_sources, fields_of, grammars_of
+from getess.workbench.check.misspelt import nearly
 
 _Why = tuple[str, str]
 """The cause and the remedy."""
 
-_NUMBERS = {"integer", "decimal", "int", "long", "nonNegativeInteger", "positiveInteger", "double", "float"}
+_NUMBERS = {
+    *("decimal", "double", "float", "integer", "nonNegativeInteger", "positiveInteger"),
+    *("long", "int", "short", "byte", "unsignedLong", "unsignedInt", "unsignedShort", "unsignedByte"),
+}
 
 
 def unreachable_classes(compiled: Compiled) -> Iterator[Finding]:
@@ -34,8 +40,23 @@ def _best_score(concept: Concept) -> float:
     return concept.bias + sum(cue.weight * cue.most for cue in concept.cues if cue.weight > 0)
 
 
+def classes_without_codes(compiled: Compiled) -> Iterator[Finding]:
+    """Built-in views show things by their codes."""
+    axioms, ontology = compiled.axioms, compiled.ontology
+    for (node, predicate, parent), position in axioms.own.items():
+        concept = ontology.concepts.get(str(node)) if predicate == RDFS.subClassOf else None
+        if not concept or concept.codes or concept.occurs or ontology.subclasses(concept.iri):
+            continue
+        siblings = axioms.shipped_terms.intersection(axioms.graph.subjects(RDFS.subClassOf, parent))
+        if 2 * sum(bool(ontology.concepts[str(one)].codes) for one in siblings) > len(siblings):
+            message = f"{axioms.short(node)} has no code, so views that list {axioms.short(parent)} leave it out."
+            remedy = f'Give it one, such as skos:notation "{terms.local_name(concept.iri).lower()}".'
+            yield Finding("unfillable", position, message, remedy, "warning")
+
+
 def unfillable_properties(compiled: Compiled) -> Iterator[Finding]:
-    axioms, ontology, judge = compiled.axioms, compiled.ontology, _Judge(compiled)
+    axioms, ontology = compiled.axioms, compiled.ontology
+    judge = Judge(axioms, ontology, compiled.grammars)
     kinds = (OWL.DatatypeProperty, OWL.ObjectProperty, OWL.FunctionalProperty, RDF.Property)
     declared = (node for kind in kinds for node in axioms.graph.subjects(RDF.type, kind) if isinstance(node, URIRef))
     for iri in dict.fromkeys((*ontology.properties, *map(str, declared), *map(str, _with_a_grammar(compiled)))):
@@ -46,7 +67,9 @@ def unfillable_properties(compiled: Compiled) -> Iterator[Finding]:
             wanted = terms.local_name(prop.datatype)
             if prop.datatype.startswith(terms.XSD) and wanted not in given and not {wanted, *given} <= _NUMBERS:
                 message = f"The range of {name} is xsd:{wanted}, but its values are xsd:{min(given)}."
-                remedy = 'Change the range or the grammar. An amount of money is a number in the gx:field "amount".'
+                remedy = "Values keep the datatype of their grammar. Where that matters, change the range."
+                if any(grammar.type == "money" for grammar in grammars_of(prop, compiled.grammars)):
+                    remedy = 'Change the range or the grammar. An amount of money is a number in the gx:field "amount".'
                 yield Finding("value", axioms.where(iri), message, remedy, "warning")
 
 
@@ -57,10 +80,10 @@ def _with_a_grammar(compiled: Compiled) -> Iterator[URIRef]:
             yield node
 
 
-class _Judge:
-    def __init__(self, compiled: Compiled) -> None:
-        self._ontology = ontology = compiled.ontology
-        self._axioms, self._grammars, self._reachable = compiled.axioms, compiled.grammars, reachable_classes(ontology)
+class Judge:
+    def __init__(self, axioms: Axioms, ontology: Ontology, grammars: Grammars) -> None:
+        self._axioms, self._ontology, self._grammars = axioms, ontology, grammars
+        self._reachable = reachable_classes(ontology)
         self._labelled = {word.term for word in ontology.words if word.use is Use.INDICATOR}
         self._filled_by_others = {terms.NAME, *(concept.anchor for concept in ontology.subjects)} | {
             iri for prop in ontology.properties.values() for iri in (*prop.supers, *prop.routes.values(), prop.doubtful)
@@ -70,26 +93,41 @@ class _Judge:
         if prop and (prop.iri in self._filled_by_others or self._axioms.where(prop.iri, RDFS.domain, OWL.Nothing)):
             return None
         if not prop or not prop.domains:
-            return (
-                "it has no rdfs:domain.",
-                "Name its class, or owl:Nothing if its labels only keep values from others.",
-            )
+            meant = prop and nearly(prop.iri, (iri for iri, one in self._ontology.properties.items() if one.domains))
+            remedy = "Name its class, or owl:Nothing if its labels only keep values from others."
+            return "it has no rdfs:domain.", f'Did you mean "{meant}"? {remedy}' if meant else remedy
         owners = [iri for iri in self._reachable if prop in self._ontology.properties_of(iri)]
         if not owners:
             return self._without_an_owner(prop)
-        if prop.readers or prop.options or prop.detail_link or prop.qualifies or terms.NAME in prop.supers:
+        if prop.readers or prop.detail_link or terms.NAME in prop.supers:
             return None
         if self._axioms.where(prop.iri, GX.markupKey):
             return None
         is_of_records = any(self._ontology.concepts[iri].occurs is Occurs.AS_RECORDS for iri in owners)
+        if prop.qualifies and (is_of_records or self._are_made_of_values(owners)):
+            return None
         if prop.grammars:
             return self._with_a_grammar(prop, is_of_records=is_of_records)
-        if prop.field or prop.derived_from:
+        if prop.qualifies:
+            cause = "options and qualifiers are read only in records, and beside a value such as a rate."
+            return cause, "Make each value a subclass with words, and their superclass its rdfs:range."
+        if (prop.field or prop.derived_from) and not (is_of_records and prop.default_from):
             return self._without_its_field(prop)
-        if is_of_records:
-            has_a_sign = prop.iri in self._labelled or prop.element_names or prop.inherited
-            return None if has_a_sign else ("nothing marks its field.", "Give it a gx:indicator or a gx:elementName.")
-        return self._without_a_grammar(prop)
+        if prop.datatype and prop.datatype.startswith(terms.XSD) and not self._axioms.where(prop.datatype, GX.grammar):
+            cause = f"no grammar reads its range xsd:{terms.local_name(prop.datatype)}."
+            return cause, 'Name a gx:grammar, such as "whole_number", "date" or "any_text".'
+        return self._without_a_sign(prop) if is_of_records else self._without_a_grammar(prop)
+
+    def _are_made_of_values(self, classes: list[str]) -> bool:
+        return any(other.grammars and other.range in classes for other in self._ontology.properties.values())
+
+    def _without_a_sign(self, prop: Property) -> _Why | None:
+        by_its_place = prop.inherited or prop.from_heading or prop.unlabelled or prop.default_from
+        if prop.iri in self._labelled or prop.element_names or by_its_place:
+            return None
+        if prop.range and self._ontology.has_labels(prop.range):
+            return "the words of classes are not searched in records.", "List its values with gx:option instead."
+        return "nothing marks its field.", "Give it a gx:indicator or a gx:elementName."
 
     def _without_an_owner(self, prop: Property) -> _Why:
         owner = min(prop.domains)
@@ -127,6 +165,8 @@ class _Judge:
 
     def _without_a_grammar(self, prop: Property) -> _Why | None:
         ontology = self._ontology
+        if not prop.range and self._axioms.where(prop.iri, RDF.type, OWL.ObjectProperty):
+            return "no named class is its rdfs:range.", "Give it one whose subclasses have labels, or a gx:grammar."
         if not prop.range:
             return (
                 "it has no gx:grammar.",

@@ -1,7 +1,7 @@
 """Views that cannot run, or that ask for terms which no fact has."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from pyoxigraph import NamedNode, Store
@@ -28,13 +28,23 @@ def broken_views(compiled: Compiled, *, only_own: bool) -> Iterator[Finding]:
         for path in domain.views:
             try:
                 query = read_views([path])[path.stem]
-                view_rows(Snapshot(Store(), None, {domain.name: DomainEntry(prefixes, {_TRIAL: query})}), _TRIAL)
+                empty = Snapshot(Store(), None, {domain.name: DomainEntry(prefixes, {_TRIAL: query})})
+                table = view_rows(empty, _TRIAL)
             except QueryError as error:
                 cause = str(error).removeprefix(f"View {_TRIAL}: ").partition("\n")[0].rstrip(".")
                 line = re.search(r"at line (\d+)", cause)
                 yield Finding("view", Position(path, int(line[1]) if line else None), f"{cause}.", "Correct the query.")
             else:
                 yield from _unknown_terms(path, query, {**all_prefixes({}), **prefixes}, known)
+                yield from _unbound_columns(path, query, table.columns)
+
+
+def _unbound_columns(path: Path, query: str, columns: Sequence[str]) -> Iterator[Finding]:
+    names = re.findall(r"[?$](\w+)", query)
+    for name in () if re.search(r"(?i)SELECT\s+(?:DISTINCT\s+)?\*", query) else columns:
+        if names.count(name) == 1 and not re.search(rf"(?i)\bAS\s+[?$]{re.escape(name)}\b", query):
+            remedy = guess(name, set(names) - {name}, "Give it a pattern, or take it out.")
+            yield Finding("view", Position(path), f"Nothing fills the column ?{name}.", remedy, "warning")
 
 
 def _unknown_terms(path: Path, query: str, prefixes: dict[str, str], known: set[str]) -> Iterator[Finding]:
