@@ -286,3 +286,24 @@ def test_the_benchmark_runs():
     done = subprocess.run([sys.executable, ROOT / "benchmarks" / "workbench.py", "--runs", "1"], capture_output=True)
     assert done.returncode == 0, done.stderr
     assert b"explain --format html" in done.stdout
+
+
+def test_a_property_that_no_page_could_fill_says_so(explain):
+    turtle = f'{BOATS}:water rdfs:domain :Hire ; gx:option [ gx:value "lake" ; gx:words "See"@de ] .'
+    out = explain("<p>Wir liegen am See.</p>", "--property", "water", turtle=turtle)
+    assert "Nothing can fill :water: options and qualifiers are read only in records" in out
+    assert "No reader met" not in out
+
+
+def test_words_beside_the_records_are_said_to_be_in_none(explain):
+    page, outside = f"<h1>Speisekarte</h1>{DISHES}<h2>Tagesfang</h2><p>auf Anfrage</p>", "outside the page's records"
+    assert f"{outside} of :Dish, each of which needs a value of :price" in explain(
+        page, "--text", "Anfrage", turtle=MENU
+    )
+    assert outside not in explain(page.replace("</h3>", "</h3><p>mit Brot</p>"), "--text", "Brot", turtle=MENU)
+
+
+def test_a_concept_in_a_record_is_sent_to_options(explain):
+    turtle = f'{MENU}:side rdfs:domain :Dish ; rdfs:range :Side . :Side gx:words "Brot"@de .'
+    out = explain(f"<h1>Speisekarte</h1>{DISHES}<p>Dazu gibt es Brot.</p>", "--text", "Brot", turtle=turtle)
+    assert "list the values with gx:option" in out

@@ -279,3 +279,9 @@ def test_the_benchmark_runs_on_the_examples():
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     assert [line.split()[0] for line in done.stdout.splitlines()] == ["hidden", "labels", "concepts"]
+
+
+def test_the_row_header_of_a_cell_under_a_known_label_is_no_label(suggest):
+    page = """<title>Bootsverleih Plitsch</title><table><tr><th>Boot</th><th>Kaution</th></tr>
+        <tr><th>Möwe</th><td>50 €</td></tr><tr><th>Schwalbe</th><td>80 €</td></tr></table><p>Pfand: 20 €</p>"""
+    assert list(suggest(page, "--domain", "boats.ttl").labels) == ["Pfand"]

@@ -11,6 +11,7 @@ from getess.knowledge.load import Knowledge
 from getess.knowledge.ontology import Ontology, Property, Use
 from getess.store.catalogue import all_prefixes, to_remember
 from getess.store.views import find_views
+from getess.workbench.check.unfillable import Judge
 from getess.workbench.explain.model import Decision, Explanation, Found, Remark, Status, Weighing, walk
 from getess.workbench.explain.narrow import narrowed
 from getess.workbench.explain.wording import Vocabulary, figure, listed
@@ -81,8 +82,17 @@ def about_terms(
     ):
         is_near = result.found or result.missed or result.unused
         seen = "The reasons are below." if is_near else "No reader met a label, a word or a value of it."
-        remarks.append(Remark(f"It gave no fact here. {seen}"))
+        remarks += list(_unfillable(topics, knowledge, vocabulary)) or [Remark(f"It gave no fact here. {seen}")]
     return replace(result, remarks=(*explanation.remarks, *filter(None, remarks)), is_focused=True)
+
+
+def _unfillable(topics: list[Topic], knowledge: Knowledge, vocabulary: Vocabulary) -> Iterator[Remark]:
+    """Then the page is not the reason."""
+    properties = knowledge.ontology.properties
+    judge = Judge(vocabulary.axioms, knowledge.ontology, knowledge.grammars)
+    for term in dict.fromkeys(topic.term for topic in topics if topic.term in properties):
+        if why := judge.why_not(properties[term]):
+            yield Remark(f"Nothing can fill {vocabulary.name(term)}: {why[0]}", (why[1],))
 
 
 def _of_columns(name: str, knowledge: Knowledge) -> Iterator[Topic]:

@@ -109,7 +109,7 @@ class _Spot:
         self, reading: Reading, span: Span, repeating: Reading | None, site: Explanation, recording: Recording
     ) -> None:
         self._reading, self._span, self._repeating = reading, span, repeating
-        self._recording = recording
+        self._recording, self._site = recording, site
         self._line: Line = reading.document.line_at(span.start)
         self.quote = recording.quote(reading.document.url, span.start, span.end)
         seen = site.sightings[self.quote.url]
@@ -144,7 +144,7 @@ class _Spot:
         if is_rejected:
             details.append("it stands in a record that gave no thing")
         if not has_decisions and not (is_rejected and not self._sightings):
-            details += self._why_idle()
+            details += [*self._why_idle(), *self._beside_the_records()]
         start = max(line.start, min(self._span.start - MAX_LINE_SHOWN // 3, line.end + 1 - MAX_LINE_SHOWN))
         shown = ("…" if start > line.start else "") + text[start : max(line.end, self._span.end)]
         return Remark(f"In {quoted(shown, MAX_LINE_SHOWN)}", tuple(details), self.quote)
@@ -171,5 +171,20 @@ class _Spot:
             yield "no reader made a claim of it"
         subjects = [concept.iri for concept in ontology.subjects if concept.occurs is not Occurs.AS_RECORDS]
         for term in dict.fromkeys(one.term for one in self._sightings if one.kind == "concept"):
-            if not any(ontology.is_a(term, iri) or ontology.path(iri, term) for iri in subjects):
+            if any(ontology.is_a(term, iri) or ontology.path(iri, term) for iri in subjects):
+                continue
+            if any(ontology.path(concept.iri, term) for concept in ontology.subjects):
+                yield "the words of classes are not searched in records: list the values with gx:option instead"
+            else:
                 yield f"no property leads from a subject to {vocabulary.located(term)}: give one this rdfs:range"
+
+    def _beside_the_records(self) -> Iterator[str]:
+        """No further word helps where the line belongs to none of the page's records."""
+        vocabulary, ontology = self._recording.vocabulary, self._recording.knowledge.ontology
+        weighings = {id(weighing): weighing for one in self._site.found for weighing in one.weighings}.values()
+        on_page = [(w.concept, record) for w in weighings for record in w.records if record.url == self.quote.url]
+        if not any(overlap(record, self.quote) for _, record in on_page):
+            for iri in dict.fromkeys(concept for concept, _ in on_page):
+                anchor = ontology.concepts[iri].anchor
+                needs = f", each of which needs a value of {vocabulary.name(anchor)}" if anchor else ""
+                yield f"it stands outside the page's records of {vocabulary.name(iri)}{needs}"

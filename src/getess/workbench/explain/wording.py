@@ -22,7 +22,7 @@ class Vocabulary:
     def __init__(self, knowledge: Knowledge) -> None:
         self._knowledge = knowledge
         paths = {path.resolve(): path for domain in knowledge.domains for path in domain.ontologies}
-        self._axioms = Axioms.of(map(read_ontology_file, paths.values()))  # Parsed already, and remembered.
+        self.axioms = Axioms.of(map(read_ontology_file, paths.values()))  # Parsed already, and remembered.
         self.name = cache(self._name)
         self.position = cache(self._position)
 
@@ -38,11 +38,11 @@ class Vocabulary:
         return list(dict.fromkeys(text for use in uses for text in self._words[term, use]))
 
     def _name(self, iri: str) -> str:
-        return "rdf:type" if iri == terms.TYPE else self._axioms.short(iri)
+        return "rdf:type" if iri == terms.TYPE else self.axioms.short(iri)
 
     def _position(self, term: str, annotation: str | None = None) -> str:
         """`term` may be the id of a cue."""
-        at = self._axioms.where(term, URIRef(terms.GX + annotation) if annotation else None)
+        at = self.axioms.where(term, URIRef(terms.GX + annotation) if annotation else None)
         if at is None:
             return ""
         roots = (root for root in (Path.cwd(), ONTOLOGY_FOLDER.parent) if at.path.is_relative_to(root))

@@ -57,6 +57,8 @@ def sight_labels(region: Region, kinds: Kinds, vocabulary: Vocabulary) -> Iterat
         features = _features(reading, line, slot, fit, known)
         if own:
             yield from (Example(iri, features) for iri in sorted(own.intersection(fit.votes)))
+        elif _has_a_known_header(fit, slot, reading, known):
+            continue
         elif not _has_another_label(fit, slot, reading) and not _is_a_value_itself(text, slot, reading, kinds):
             whole = Span(slot.label.start, slot.rest.end)
             shown = quote(reading, slot.label, whole)
@@ -118,6 +120,14 @@ def _strength(text: str, slot: Slot, fit: Fit) -> float:
 def _has_another_label(fit: Fit, slot: Slot, reading: Reading) -> bool:
     lead = Span(slot.rest.start, fit.value.start if fit.value else slot.rest.start)
     return bool(reading.analysis.mentions(Use.INDICATOR, lead))
+
+
+def _has_a_known_header(fit: Fit, slot: Slot, reading: Reading, known: dict[int, list[tuple[Span, str]]]) -> bool:
+    """A cell under a known label is explained; its other header names a thing or a variant."""
+    grid, line = reading.analysis.grid, reading.document.line_at(slot.rest.start)
+    cell = grid.content_cell(line) if slot.label.end <= line.start else None
+    headers = (*grid.column_headers(cell), *grid.row_headers(cell)) if cell else ()
+    return any(iri in fit.votes for one in headers for at in grid.lines(one) for _, iri in known.get(at.index, ()))
 
 
 def _is_a_value_itself(text: str, slot: Slot, reading: Reading, kinds: Kinds) -> bool:
