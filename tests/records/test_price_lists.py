@@ -40,6 +40,15 @@ def test_amounts_side_by_side_are_of_one_thing(dishes, html):
     assert dishes(html, "offer/price", "offer/size") == [("Salat", "8", None), ("Suppe", "4, 6", "groß, klein")]
 
 
+def test_lettered_choices_are_of_one_thing(dishes):
+    html = "<p><b>Nudeln</b></p><p>a) mit Huhn 8 €<br>b) mit Ente 9 €</p><p><b>Reis</b></p><p>a) mit Ei 6 €</p>"
+    assert dishes(html, "offer/price") == [("Nudeln", "8, 9"), ("Reis", "6")]
+
+
+def test_records_in_one_line_end_in_their_amounts(dishes):
+    assert dishes("<p>Suppe 4 € | Salat 8 €</p>", "offer/price") == [("Salat", "8"), ("Suppe", "4")]
+
+
 def test_the_header_of_a_column_tells_amounts_apart(dishes):
     html = "<table><tr><th><th>0,3 l<th>0,5 l<tr><td>Bier<td>3 €<td>4 €<tr><td>Saft<td>2 €<td>5 €</table>"
     assert dishes(html, "offer/size") == [("Bier", "0,3 l, 0,5 l"), ("Saft", "0,3 l, 0,5 l")]

@@ -113,6 +113,17 @@ def test_an_address_after_the_list_holds_for_all(courses, record):
     assert [mail for _, mail in courses(html, "mail")] == ["kurs@beispiel.example"] * 2
 
 
+def test_an_option_in_a_sentence_gives_way_to_one_that_is_set_apart(things):
+    offers = """:Item a owl:Class ; gx:occurs gx:AsRecords . :code rdfs:domain :Item ; rdfs:label "Nummer"@de .
+        :level rdfs:domain :Item ; gx:option [ gx:words "Anfänger"@de ], [ gx:words "Profis"@de ] ."""
+    html = "<h1>Tango</h1><p>Nummer: T1</p><p>Anfänger</p><p>Bei uns lernen Sie von echten Profis.</p>"
+    assert things(offers, html, "level") == [("Tango", "Anfänger")]
+
+
+def test_a_known_value_is_cut_from_the_words_after_it(courses):
+    assert courses("<h1>Dänisch A1</h1><p>Kiel, nach Vereinbarung</p>", "place") == [("Dänisch A1", "Kiel")]
+
+
 def test_a_link_gives_an_address(courses):
     html = "<h1>Dänisch A1</h1><a href='mailto:kurs@beispiel.example'>Anmelden</a>"
     assert courses(html, "mail") == [("Dänisch A1", "kurs@beispiel.example")]

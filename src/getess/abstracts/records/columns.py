@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from getess.abstracts.reading import Reading
@@ -26,12 +26,12 @@ def bare_amounts(reading: Reading, kind: Kind, words: Words, signed: Sequence[Va
         return []
     document, starts = reading.document, sorted(value.start for value in signed)
     covered = {position for value in signed for position in range(value.start, value.end)}
-    columns: dict[Hashable, list[Value]] = defaultdict(list)
+    columns: dict[tuple[int, str, int | None], list[Value]] = defaultdict(list)
     for value in reading.scanner.everywhere("listed_amount"):
         line = document.line_at(value.start)
         block, boxes = document.blocks[line.block], document.boxes_at(value.start)
         if value.start not in covered and line.zone is not Zone.FOOTER and all(box.tag != "sup" for box in boxes):
-            columns[block.path, first_name(block.names), line.cell and line.cell.column].append(value)
+            columns[block.path, first_name(block.names), line.cell.column if line.cell else None].append(value)
 
     def is_named(value: Value) -> bool:
         said = header_terms(reading, document.line_at(value.start), words)
@@ -39,10 +39,15 @@ def bare_amounts(reading: Reading, kind: Kind, words: Words, signed: Sequence[Va
             kind.anchor.element_names & element_words(document, value.start, value.end)
         )
 
+    def is_free(column: Sequence[Value]) -> bool:
+        """Its records have no amounts with a sign."""
+        return bisect_left(starts, column[-1].end) - bisect_left(starts, column[0].start) < (len(column) - 1) / 2
+
     found: list[Value] = []
-    for column in columns.values():
-        others = bisect_left(starts, column[-1].end) - bisect_left(starts, column[0].start)
-        if others < (len(column) - 1) / 2 and _are_prices(column, has_rivals=len(signed) >= len(column)):
+    sure = {key[:2] for key, c in columns.items() if is_free(c) and _are_prices(c, has_rivals=len(signed) >= len(c))}
+    for key, column in columns.items():
+        has_rivals = len(signed) >= len(column) and key[:2] not in sure
+        if is_free(column) and _are_prices(column, has_rivals=has_rivals):
             found += column
         else:
             found += filter(is_named, column)

@@ -130,7 +130,7 @@ class PageContext:
             is_own = (
                 s.evidence.start is not None and self._document.line_at(s.position).index not in self._reading.template
             )
-            if s.labelled or (is_own and self._kind.type_of(s.prop) in CONTACT_TYPES):
+            if s.labelled or (is_own and self._kind.type_of(s.prop) in (*CONTACT_TYPES, "person")):
                 found[s.prop].setdefault(s.value, lent(s, "page", FROM_PAGE))
         return {prop: [*values.values()] for prop, values in found.items() if len(values) == 1}
 

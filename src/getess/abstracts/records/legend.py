@@ -1,6 +1,7 @@
 """What a page says that its marks mean: 'V = vegetarisch', '(gf) gluten free', '* vegan'."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -32,18 +33,11 @@ class Legend:
     @cached_property
     def lines(self) -> set[int]:
         """They are part of no record. A symbol beside its word may be a record's badge, unless it also stands alone."""
-        text, found = self._document.text, set()
-        for index, entries in self._entries.items():
-            line = self._document.lines[index]
-            mark = entries[0][0]
-            is_used = mark in text and text.count(mark) > sum(mark in dict(some) for some in self._entries.values())
-            if "=" in line.text or is_used or (mark not in text and self._icon_stands_alone(mark)):
-                found.add(index)
-        return found
-
-    def _icon_stands_alone(self, description: str) -> bool:
-        explained = sum(description in dict(entries) for entries in self._entries.values())
-        return sum(note.text == description for note in self._document.notes) > explained
+        document = self._document
+        explained = Counter(mark for entries in self._entries.values() for mark, _ in entries)
+        icons = Counter(note.text for note in document.notes)
+        used = {mark for mark, count in explained.items() if document.text.count(mark) + icons[mark] > count}
+        return {i for i, entries in self._entries.items() if entries[0][0] in used or "=" in document.lines[i].text}
 
     @cached_property
     def _entries(self) -> dict[int, list[tuple[str, list[str]]]]:

@@ -72,7 +72,7 @@ class _Miner:
         self._threshold, self._mined = scene.kind.concept.threshold, Mined()
         prominent = {spot.anchor: None for spot in spots if scene.spots.stands_out(spot.anchor)}
         self._in_prose = [spot for spot in spots if spot.anchor not in prominent]
-        peers, lone = find_regions(scene.document, prominent, twins=not scene.kind.is_timed)
+        peers, lone = find_regions(scene.document, prominent, as_prices=not scene.kind.is_timed)
         lone = [anchor for anchor in lone if not scene.spots.at(anchor).is_a_bare_number]
         for region in peers if not scene.kind.is_timed else ():
             end_before_sections(region, scene)

@@ -156,7 +156,8 @@ class Cutter:
             ends_in_a_title = earlier and not later and self._looks.title_within(self._quote(parts[-1]))
             if ends_in_a_title or (index == len(parts) - 1 and self._is_a_part_of_a_value(parts[-1])):
                 return _cut(parts, len(parts) - 1)
-            if index == 1 and self._is_a_part_of_a_value(parts[0]):
+            opens_with_a_value = earlier and not later and not self._kind.is_timed
+            if index == 1 and (opens_with_a_value or self._is_a_part_of_a_value(parts[0])):
                 return _cut(parts, 1)
         return [span]
 

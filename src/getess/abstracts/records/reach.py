@@ -24,13 +24,16 @@ def card_of(document: Document, line: Line) -> Block | None:
     return None
 
 
-def record_below(document: Document, anchor: Anchor, *, with_peers: bool) -> Record:
-    """To the end of its card, or to a higher heading. `with_peers` takes in the sections of its own rank."""
+def record_below(document: Document, anchor: Anchor, *, with_peers: bool, ceiling: int | None = None) -> Record:
+    """To the end of its card, else to a higher heading or the line `ceiling`.
+
+    `with_peers` takes in the sections of its own rank.
+    """
     line = document.line_at(anchor.start)
     last = document.blocks[line.block].lines[-1] if line.is_heading else line.index
     card = block.lines if (block := card_of(document, line)) else None
     rank, end = _rank(document, line) - with_peers, last + 1
-    while end < (card.stop if card else len(document.lines)):
+    while end < (card.stop if card else ceiling or len(document.lines)):
         following = document.lines[end]
         if not card and (following.zone is Zone.FOOTER or (following.is_heading and following.level <= rank)):
             break

@@ -15,7 +15,7 @@ from getess.abstracts.records.marks import Marks
 from getess.abstracts.records.statements import Statement
 from getess.abstracts.records.states import StateReader
 from getess.abstracts.records.values import PROSE_LENGTH, Row, ValueReader
-from getess.abstracts.records.words import Words
+from getess.abstracts.records.words import Words, is_sentence
 from getess.knowledge import terms
 from getess.language.analysis import Span
 from getess.language.values.value import Value
@@ -78,6 +78,7 @@ class RecordReader:
         )
         if self._kind.is_titled:
             fields += self.fields.amid_words(rows, fields)
+            statements = self._without_asides(statements)
         return Content(
             span,
             spot,
@@ -94,6 +95,13 @@ class RecordReader:
         rows = list(self._rows(span, spot))
         said = {mention.term for row in rows for mention in row.mentions}
         return Content(span, spot, rows, self._values.read(rows), [], None, terms=said)
+
+    def _without_asides(self, statements: Sequence[Statement]) -> list[Statement]:
+        """Where an option is stated outside sentences, those that sentences mention are of something else."""
+        options, line_at = {prop for prop, _ in self._kind.states.values()}, self._reading.document.line_at
+        in_prose = [s.prop in options and s.position > 0 and is_sentence(line_at(s.position).text) for s in statements]
+        stated = {s.prop for s, aside in zip(statements, in_prose, strict=True) if not aside}
+        return [s for s, aside in zip(statements, in_prose, strict=True) if not (aside and s.prop in stated)]
 
     def _keep_headings_whole(self, rows: Sequence[Row]) -> None:
         """The values in 'Helle 3-Zimmer-Wohnung' are part of the name."""

@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from getess.abstracts import trace
 from getess.abstracts.records.context import PageContext
@@ -13,7 +14,7 @@ from getess.abstracts.records.headlines import Headline, Headlines, Setting
 from getess.abstracts.records.lone import LoneRecords
 from getess.abstracts.records.page import Mined
 from getess.abstracts.records.peers import OWN_LINK, Peers, TitledList, is_alike
-from getess.abstracts.records.reach import record_of_the_page
+from getess.abstracts.records.reach import record_below, record_of_the_page
 from getess.abstracts.records.region import DataRegion
 from getess.abstracts.records.scene import Scene
 from getess.abstracts.records.score import Scores
@@ -142,9 +143,11 @@ class _Miner:
 
     def _read_sections(self) -> None:
         """One thing on a page that is named otherwise."""
-        for title in self._headlines.all:
-            if title.setting >= Setting.STRESSED and not title.strength and title.line.level != 1:
-                (record,) = self._peers.records([title])
+        titles = [title for title in self._headlines.all if title.setting >= Setting.STRESSED]
+        for title, following in zip_longest(titles, titles[1:]):
+            if not title.strength and title.line.level != 1:
+                ceiling = following.line.index if following and title.setting is Setting.STRESSED else None
+                record = record_below(self._scene.document, title.anchor, with_peers=False, ceiling=ceiling)
                 if record.end > title.line.end and (free := self._free(record)):
                     self._read([free], is_main=False, is_named=False)
 

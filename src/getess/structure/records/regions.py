@@ -37,11 +37,11 @@ class Record:
 
 
 def find_regions(
-    document: Document, anchors: Iterable[Anchor], *, twins: bool = False
+    document: Document, anchors: Iterable[Anchor], *, as_prices: bool = False
 ) -> tuple[list[list[Record]], list[Anchor]]:
     """The regions, which may overlap, and the anchors that have no peer.
 
-    With `twins`, two equal anchors in siblings that are built alike are a region too.
+    `as_prices` is for values that may well be equal in neighbours, and that may end their records within a line.
     """
     groups: dict[Hashable, list[Anchor]] = defaultdict(list)
     for anchor in anchors:
@@ -50,15 +50,15 @@ def find_regions(
     for group in (part for whole in _rejoined(document, list(groups.values())) for part in _by_role(document, whole)):
         peers = _once_a_record(document, group)
         # A page about one thing may say its anchor twice.
-        is_a_pair = twins and len(peers) == 2 and _are_twins(document, *peers)
+        is_a_pair = as_prices and len(peers) == 2 and _are_twins(document, *peers)
         if len(peers) > 2 or len({anchor.key for anchor in peers}) > 1 or is_a_pair:
-            regions.append(find_records(document, peers))
+            regions.append(find_records(document, peers, as_prices=as_prices))
         else:
             lone += peers
     return regions, sorted(lone, key=lambda anchor: anchor.start)
 
 
-def find_records(document: Document, anchors: Sequence[Anchor]) -> list[Record]:
+def find_records(document: Document, anchors: Sequence[Anchor], *, as_prices: bool = False) -> list[Record]:
     """For two anchors or more that are peers, in their order."""
     by_line = [list(group) for _, group in groupby(anchors, key=lambda a: document.line_at(a.start).index)]
     spans = [range(document.line_at(g[0].start).index, document.line_at(g[-1].end - 1).index + 1) for g in by_line]
@@ -67,7 +67,7 @@ def find_records(document: Document, anchors: Sequence[Anchor]) -> list[Record]:
     records, lines = list[Record](), document.lines
     for group, extent, core in zip(by_line, extents, [core.lines for core in cores] or spans, strict=True):
         whole = Record(group[0], lines[extent[0]].start, lines[extent[-1]].end, lines[core[-1]].end)
-        records += _within_a_line(document, group) if len(group) > 1 else [whole]
+        records += _within_a_line(document, group, as_prices=as_prices) if len(group) > 1 else [whole]
     return records
 
 
@@ -188,13 +188,16 @@ def _shared_with_a_neighbour(document: Document, own: range, before: range, afte
     return next((b for b in ancestors if any(index in b.lines for index in neighbours)), document.blocks[0])
 
 
-def _within_a_line(document: Document, anchors: Sequence[Anchor]) -> Iterator[Record]:
+def _within_a_line(document: Document, anchors: Sequence[Anchor], *, as_prices: bool) -> Iterator[Record]:
     """Each record is the largest inline element with no other anchor, or else runs from its anchor to the next."""
     line = document.line_at(anchors[0].start)
     floors, ceilings = [line.start, *(a.end for a in anchors)], [*(a.start for a in anchors[1:]), line.end]
+    trails = as_prices and anchors[0].start > line.start and line.end - anchors[-1].end <= 1
     for anchor, floor, ceiling in zip(anchors, floors, ceilings, strict=False):
         own = [box for box in document.boxes_at(anchor.start) if floor <= box.start and box.end <= ceiling]
         if own and own[-1].end - own[-1].start > 2 * (anchor.end - anchor.start):
             yield Record(anchor, own[-1].start, own[-1].end, own[-1].end)
+        elif trails:
+            yield Record(anchor, floor, anchor.end, anchor.end)
         else:
             yield Record(anchor, anchor.start, max(ceiling, anchor.end), max(ceiling, anchor.end))
