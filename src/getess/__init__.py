@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __all__ = [
+    "CrawlReport",
     "Evidence",
     "Excerpt",
     "Extraction",
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from getess.api import Extraction, Store, extract
     from getess.errors import GetessError
     from getess.knowledge.plugins import Excerpt, Proposal
+    from getess.run.crawling.report import CrawlReport
     from getess.run.report import Report
 else:
     # Every import of a submodule runs this file, so it loads nothing until a name is asked for.

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, TypeAlias, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias, TypedDict, Unpack
 
 from pyoxigraph import Quad, RdfFormat, Triple, serialize
 
@@ -17,6 +17,7 @@ from getess.export.write import export
 from getess.gather.capture import Problem
 from getess.gather.urls import site_spellings
 from getess.knowledge.domains import find_domains
+from getess.run.crawling.report import CrawlReport
 from getess.run.holding import Holding, hold
 from getess.run.report import Listener, Report
 from getess.run.runner import run
@@ -38,18 +39,38 @@ StrPath: TypeAlias = str | os.PathLike[str]
 Row: TypeAlias = dict[str, Cell]
 
 
-class Options(TypedDict, total=False):
-    """The keywords of both kinds of `extract`. Each means what the command line's option of that name does."""
+class _Reading(TypedDict, total=False):
+    """Each keyword means what the command line's option of that name does."""
 
     domains: Iterable[StrPath]
-    base_url: str | None
-    as_of: date | str | None
     base_iri: str
     ignore: Iterable[str]
     workers: int
     names: StrPath | None
-    add_names: bool
     table_model: StrPath | None
+    same_host: bool
+    max_requests: int
+    all_links: bool
+    read_noindex: bool
+    render: bool
+    delay: float
+    timeout: float
+    contact: str | None
+    allow_networks: Iterable[str]
+
+
+class Options(_Reading, total=False):
+    """The keywords of both kinds of `extract`."""
+
+    base_url: str | None
+    as_of: date | str | None
+    add_names: bool
+
+
+class CrawlOptions(_Reading, Holding, total=False):
+    refresh_after: str
+    expire_after: str
+    accept_collapse: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +114,36 @@ class Store:
         )
         return _checked(run(sources, settings, StoreWriter(self._store), _Log()))
 
+    def crawl(self, *addresses: StrPath, **options: Unpack[CrawlOptions]) -> CrawlReport:
+        """Fetch sites, given as URLs, bare domains or files that list them. A site that fails raises nothing."""
+        from getess.crawl.lists import read_rows
+        from getess.run.crawling.crawl import crawl
+        from getess.run.crawling.recipe import Recipe
+
+        rows = read_rows([os.fspath(address) for address in addresses])
+        remembered, this_run = self._prepared(options)
+        return crawl(rows, self._store, Recipe().with_options(remembered), _Log(), **this_run)
+
+    def refresh(self, *sites: str, offline: bool = False, **options: Unpack[CrawlOptions]) -> CrawlReport:
+        """Fetch some or all crawled sites again. `offline` only reads the stored pages anew."""
+        from getess.run.crawling.refresh import refresh
+
+        overriding, this_run = self._prepared(options)
+        return refresh(self._store, overriding, _Log(), sites=sites, offline=offline, **this_run)
+
+    def _prepared(self, options: CrawlOptions) -> tuple[dict[str, Any], dict[str, Any]]:
+        """Checks the options and sets the store's policy. Gives those of a recipe, and those of a run."""
+        from getess.run.crawling.recipe import Recipe
+
+        rest: dict[str, Any] = dict(options)
+        holding, this_run = (
+            {name: rest.pop(name) for name in names if name in rest}
+            for names in (Holding.__optional_keys__, ("workers", "accept_collapse"))
+        )
+        (recipe := Recipe().with_options(rest)).check()
+        self.hold(domains=recipe.domains, **holding)
+        return rest, this_run
+
     def hold(self, *, domains: Iterable[StrPath] = (), **holding: Unpack[Holding]) -> None:
         """Change how much the store holds. A stricter policy applies to what is stored at once."""
         for warning in hold(self._store, make_settings(domains=domains).domains, **holding):
@@ -129,9 +180,10 @@ class Store:
         min_confidence: float = 0.0,
         from_date: date | str | None = None,
         until_date: date | str | None = None,
+        since: date | str | None = None,
     ) -> list[Row]:
         """Both dates are inclusive. A row that spans days counts if one of them lies in between."""
-        sites, period = stored_names(self._store, sites), make_period(from_date, until_date)
+        sites, period = stored_names(self._store, sites), make_period(from_date, until_date, since)
         table = view_rows(self._store.snapshot(), name, sites=sites, min_confidence=min_confidence, period=period)
         return list(table.rows)
 
@@ -151,8 +203,9 @@ class Store:
         min_confidence: float = 0.0,
         from_date: date | str | None = None,
         until_date: date | str | None = None,
+        since: date | str | None = None,
     ) -> None:
-        sites, period = stored_names(self._store, sites), make_period(from_date, until_date)
+        sites, period = stored_names(self._store, sites), make_period(from_date, until_date, since)
         export(self._store, out, format=format, view=view, sites=sites, min_confidence=min_confidence, period=period)
 
 

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from getess.abstracts.attachments import weigh_attachments
 from getess.abstracts.reading import Reading
 from getess.abstracts.site_name import SiteName, segments
+from getess.gather.urls import site_of
 from getess.knowledge import terms
 from getess.knowledge.load import Knowledge
 from getess.knowledge.ontology import Use
@@ -46,12 +47,14 @@ class Survey:
 
 def survey(name: str, analyses: Sequence[Analysis], knowledge: Knowledge) -> Survey:
     """The order of the pages depends on their URLs alone. Attachments come last, and do not shape the site."""
-    ordered = sorted(analyses, key=lambda a: (a.document.is_attachment, len(bare_path(a.document.url)), a.document.url))
+    ordered = sorted(
+        analyses, key=lambda a: (a.document.is_attachment, len(_path_in(name, a.document.url)), a.document.url)
+    )
     documents = [analysis.document for analysis in ordered]
     pages = sum(not document.is_attachment for document in documents) or len(documents)
     links, site_name = SiteLinks(documents), SiteName.of(name, [document.title for document in documents[:pages]])
     contexts = [_page_contexts(number, analysis, links, site_name) for number, analysis in enumerate(ordered)]
-    home = _home_pages(ordered[:pages], links, contexts)
+    home = _home_pages(name, ordered[:pages], links, contexts)
     scanners = _scanners(name, ordered, pages, knowledge)
     templates = find_template(documents[:pages]) + [frozenset()] * (len(documents) - pages)
     readings, seen = list[Reading](), set[tuple[int, str]]()
@@ -63,6 +66,12 @@ def survey(name: str, analyses: Sequence[Analysis], knowledge: Knowledge) -> Sur
         readings.append(Reading(number, ordered[number], scanners[number], site_name, kinds, template, repeated))
     weigh_attachments(readings)
     return Survey(name, readings, links, home)
+
+
+def _path_in(site: str, url: str) -> str:
+    """The root of a subdomain is not that of the site."""
+    is_abroad = not url.startswith("file:") and site_of(url) != site
+    return f"/{site_of(url)}{bare_path(url)}" if is_abroad else bare_path(url)
 
 
 def _page_contexts(number: int, analysis: Analysis, links: SiteLinks, site_name: SiteName) -> frozenset[str]:
@@ -81,9 +90,11 @@ def _page_contexts(number: int, analysis: Analysis, links: SiteLinks, site_name:
     return frozenset(kinds | whole)
 
 
-def _home_pages(analyses: Sequence[Analysis], links: SiteLinks, contexts: Sequence[frozenset[str]]) -> frozenset[int]:
+def _home_pages(
+    name: str, analyses: Sequence[Analysis], links: SiteLinks, contexts: Sequence[frozenset[str]]
+) -> frozenset[int]:
     """The root, its translations, pages named as a home page, and what these show in frames or behind a splash."""
-    paths = [(bare_path(a.document.url), urlsplit(a.document.url).query) for a in analyses]
+    paths = [(_path_in(name, a.document.url), urlsplit(a.document.url).query) for a in analyses]
     if not paths:
         return frozenset()
     root = paths[0][0]

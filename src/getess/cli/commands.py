@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from getess.cli import options
+from getess.cli import fetching, options
 from getess.cli.console import closing_line, say
 from getess.errors import GetessError
 from getess.knowledge.terms import DEFAULT_BASE_IRI
@@ -52,6 +52,7 @@ def getess() -> None:
 @options.names
 @click.option("--add-names", is_flag=True, help="Append the confident new names to that file.")
 @options.table_model
+@fetching.options
 @options.holding
 def extract(
     sources: tuple[str, ...],
@@ -70,11 +71,12 @@ def extract(
     names: str | None,
     add_names: bool,
     table_model: str | None,
-    **holding: Any,
+    **more: Any,
 ) -> int:
     """Read pages, and print or store what they say.
 
-    A SOURCE is an HTML file, a folder of saved pages, a WARC archive, or - for standard input.
+    A SOURCE is an HTML file, a folder of saved pages, a WARC archive, - for standard input, or a URL, from which
+    the pages of its site that promise facts are fetched.
     """
     from getess.cli.progress import showing_progress
     from getess.export import write
@@ -86,6 +88,7 @@ def extract(
     from getess.store.catalogue import to_remember
     from getess.store.period import make_period
 
+    holding, more = options.split_holding(more)
     try:
         settings = make_settings(
             domains=domains,
@@ -98,6 +101,7 @@ def extract(
             names=names,
             add_names=add_names,
             table_model=table_model,
+            **fetching.given(more),
         )
         period = make_period(from_date, until_date)
         write.check_format(format or "text", view, period)
@@ -128,6 +132,7 @@ def extract(
 @_format
 @_from
 @_until
+@click.option("--since", metavar="TIME", help="Only the changes since then: 2024-05-31, or 7d.")
 @click.option("--site", "sites", metavar="HOST", multiple=True, help="Only this site. Repeatable.")
 @click.option("--min-confidence", metavar="X", type=click.FloatRange(0, 1), default=0.0, help="Leave out weaker facts.")
 def export(
@@ -138,6 +143,7 @@ def export(
     min_confidence: float,
     from_date: str | None,
     until_date: str | None,
+    since: str | None,
 ) -> None:
     """Print the abstracts in a store, or a view of them."""
     from getess.api import Store
@@ -145,7 +151,7 @@ def export(
     from getess.store.period import make_period
 
     try:
-        check_format(format or "text", view, make_period(from_date, until_date))
+        check_format(format or "text", view, make_period(from_date, until_date, since))
     except GetessError as error:
         raise click.UsageError(str(error)) from None
     Store(store).export(
@@ -156,6 +162,7 @@ def export(
         min_confidence=min_confidence,
         from_date=from_date,
         until_date=until_date,
+        since=since,
     )
 
 

@@ -12,16 +12,16 @@ def say(*lines: str) -> None:
 
 
 def closing_line(report: Report) -> str:
-    parts = [f"Read {_count(report.pages, 'page')} of {_count(len(report.sites), 'site')}"]
-    parts.append(f"found {_count(report.abstracts, 'abstract')}")
+    parts = [f"Read {count(report.pages, 'page')} of {count(len(report.sites), 'site')}"]
+    parts.append(f"found {count(report.abstracts, 'abstract')}")
     if report.added_names:
-        parts.append(f"added {_count(len(report.added_names), 'name')}")
+        parts.append(f"added {count(len(report.added_names), 'name')}")
     if report.refused:
-        parts.append(f"refused {_count(report.refused, 'page')}")
+        parts.append(f"refused {count(report.refused, 'page')}")
     if report.unread_sources:
-        parts.append(f"could not read {_count(len(report.unread_sources), 'source')}")
+        parts.append(f"could not read {count(len(report.unread_sources), 'source')}")
     return ", ".join(parts) + "."
 
 
-def _count(number: int, noun: str) -> str:
+def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,6 +1,6 @@
 """The options that several commands share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -56,6 +56,12 @@ def holding(command: _Command) -> _Command:
     for option in reversed(_HOLDING):
         command = option(command)
     return command
+
+
+def split_holding(values: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The values of those options, and all others."""
+    ours = ("exclude", "include", "keep_pages", "keep_history")
+    return {name: values[name] for name in ours}, {name: value for name, value in values.items() if name not in ours}
 
 
 def open_holding(path: str | None, domains: Sequence[str], *, create: bool = True, **holding: Any) -> "EmbeddedStore":

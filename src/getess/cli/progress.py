@@ -25,6 +25,9 @@ class _Bar(Listener):
     def progress(self, done: int, total: int) -> None:
         self._bar.update(self._task, description="Reading pages", completed=done, total=total)
 
+    def sites(self, done: int, total: int) -> None:
+        self._bar.update(self._task, description="Visiting sites", completed=done, total=total)
+
     def problem(self, problem: Problem) -> None:
         self._bar.console.out(str(problem), highlight=False)
 

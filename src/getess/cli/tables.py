@@ -37,6 +37,7 @@ def tables(sources: tuple[str, ...], format: str, model: str | None, base_url: s
     from getess.export.page_tables import WRITERS
     from getess.gather.sources import index_sources
     from getess.gather.urls import typed_url
+    from getess.run.settings import make_settings
     from getess.structure.tables.classifier.model import load_model
 
     try:
@@ -45,7 +46,7 @@ def tables(sources: tuple[str, ...], format: str, model: str | None, base_url: s
         raise click.UsageError(str(error)) from None
     table_model = None if model is None else load_model(model)
     with tempfile.TemporaryDirectory(prefix="getess-") as scratch:
-        index = index_sources(sources, Path(scratch), base_url=base_url)
+        index = index_sources(sources, Path(scratch), base_url=base_url, fetch=make_settings().fetch)
         say(*map(str, index.problems))
         reader = _Reader(index, table_model)
         WRITERS[format](reader.tables(), sys.stdout.buffer)

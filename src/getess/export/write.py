@@ -13,7 +13,7 @@ from getess.export.errors import FormatError
 from getess.store.catalogue import DomainEntry
 from getess.store.confidence import confident
 from getess.store.embedded import EmbeddedStore
-from getess.store.period import Period
+from getess.store.period import CHANGE_COLUMN, FIRST_DAY_COLUMN, Period
 from getess.store.query import Result, Table, Triples
 from getess.store.snapshot import Snapshot
 from getess.store.views import find_view, view_for, view_rows
@@ -68,7 +68,8 @@ def check_format(format: str, view: str | None = None, period: Period | None = N
     else:
         _require(format, SITE_FORMATS, "abstracts")
         if period:
-            raise GetessError('Only a view with a column "date" can be limited to some days: add --view.')
+            column = CHANGE_COLUMN if period.since else FIRST_DAY_COLUMN
+            raise GetessError(f'Only a view with a column "{column}" can be limited to some days: add --view.')
 
 
 def export(

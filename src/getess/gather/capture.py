@@ -45,6 +45,20 @@ class Capture(ABC):
         """The body, of which one byte past the limit is enough, and its content type."""
 
 
+@dataclass(frozen=True, slots=True)
+class HeldCapture(Capture):
+    """A page that is in memory already."""
+
+    page: Page
+
+    @classmethod
+    def of(cls, page: Page) -> "HeldCapture":
+        return cls(page.site, page.url, page.fetched_at, page.url, Path(), page)
+
+    def _read(self) -> tuple[bytes, str | None]:
+        return self.page.body, self.page.content_type
+
+
 def printable(text: str) -> str:
     """One line that a terminal shows and does not obey. Names of files and URLs can hold anything."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

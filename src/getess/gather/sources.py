@@ -6,7 +6,7 @@ import shutil
 import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -20,6 +20,7 @@ from getess.gather.urls import local_mark, page_key, site_of, typed_url
 from getess.gather.warc import index_archive
 
 StoredUrl: TypeAlias = Callable[[str], str | None]
+Fetch: TypeAlias = Callable[[Sequence[str]], Mapping[str, list[Capture | Problem]]]
 
 STDIN = "-"
 _URL = re.compile(r"[a-z][a-z0-9+.-]+://", re.I)
@@ -41,6 +42,7 @@ def index_sources(
     base_url: str | None = None,
     as_of: datetime | None = None,
     stored_url: StoredUrl = lambda site: None,
+    fetch: Fetch | None = None,
 ) -> Index:
     """No page is loaded yet. Pipes are copied to `scratch`, which must outlive the index.
 
@@ -51,9 +53,11 @@ def index_sources(
     base_url = typed_url(base_url) if base_url else None
     found: list[tuple[str, Capture]] = []
     problems: list[Problem] = []
+    fetched = fetch(urls) if fetch and (urls := list(filter(_URL.match, names))) else {}
     for name in names:
         try:
-            entries = list(_index_source(name, scratch, base_url, as_of, alone=len(names) == 1))
+            local = () if name in fetched else _index_source(name, scratch, base_url, as_of, alone=len(names) == 1)
+            entries = [*fetched.get(name, local)]
         except OSError as error:
             entries = [Problem(name, cause_of(error))]
         found += [(name, entry) for entry in entries if isinstance(entry, Capture)]
@@ -86,7 +90,7 @@ def _index_source(
             return [Problem(name, "standard input is closed")]
         return _index_stream(sys.stdin.buffer, "stdin", scratch, base_url, as_of)
     if _URL.match(name):
-        return [Problem(name, "getess does not fetch URLs; save the site first, for example with wget --mirror")]
+        return [Problem(name, "only saved pages are read here, no URLs")]
     if not name or "\0" in name:
         return [Problem(f'"{name}"', "not the name of a file")]
     if path.is_dir():

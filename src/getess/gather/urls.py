@@ -58,7 +58,14 @@ def site_spellings(name: str) -> set[str]:
 def page_key(url: str) -> str:
     """What tells the pages of one site apart: neither the scheme nor `www.` does."""
     parts = urlsplit(url)
-    return f"{parts.path}?{parts.query}"
+    host = "" if parts.scheme == "file" else parts.netloc.removeprefix("www.")  # It may have a page on a subdomain.
+    return f"{host}{parts.path}?{parts.query}"
+
+
+def registered_domain(site: str) -> str:
+    """'example.co.uk' for 'legal.example.co.uk:8080'; empty for an address."""
+    parts = _public_suffixes()(site, include_psl_private_domains=True)
+    return f"{parts.domain}.{parts.suffix}" if parts.domain and parts.suffix else ""
 
 
 def file_url(root: str, path: PurePath) -> str:

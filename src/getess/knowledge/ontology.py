@@ -12,6 +12,7 @@ from typing import Literal
 import networkx as nx
 
 from getess.knowledge import terms
+from getess.knowledge.gathering import LinkRule
 
 
 class Use(StrEnum):
@@ -147,6 +148,9 @@ class Concept:
     anchor: str | None
     """For records: the property of which each has a value. Without one, they are found by their titles."""
     columns: tuple[Column, ...]
+    link_rules: tuple[LinkRule, ...]
+    parked: bool
+    """A site whose subject is of this class is no real one."""
 
 
 @dataclass(frozen=True, slots=True)

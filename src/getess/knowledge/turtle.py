@@ -13,6 +13,7 @@ from getess.knowledge import terms
 from getess.knowledge.axioms import Axioms
 from getess.knowledge.equivalence import members
 from getess.knowledge.findings import Finding
+from getess.knowledge.gathering import DEFAULT_MAX_PAGES, DEFAULT_WEIGHT, LinkRule
 from getess.knowledge.ontology import (
     Column,
     Concept,
@@ -93,6 +94,8 @@ class OntologyReader:
             max_counts=dict(self._max_counts(line)),
             withholds_facts=self._flag(node, GX.withholdsFacts),
             anchor=self._one(node, GX.anchor),
+            link_rules=tuple(sorted(self._link_rules(node), key=repr)),
+            parked=self._flag(node, GX.parked),
             columns=tuple(sorted(map(self._column, self.graph.objects(node, GX.column)), key=repr)),
         )
 
@@ -100,6 +103,25 @@ class OntologyReader:
         headers = (" ".join(word.split()) for words in self._all(node, GX.header) for word in words.split(","))
         chain = members(self.graph, node, GX.fills) or self._all(node, GX.fills)
         return Column(tuple(filter(None, headers)), tuple(map(str, chain)))
+
+    def _link_rules(self, node: Node) -> Iterator[LinkRule]:
+        """A subject without any is sought under the words that announce it."""
+        for rule in self.graph.objects(node, GX.follow):
+            words = (word.strip() for text in self._all(rule, GX.linkWords) for word in text.split(","))
+            yield LinkRule(
+                words=tuple(filter(None, words)),
+                contexts=self._all(rule, GX.under),
+                labels_of=self._all(rule, GX.labelsOf),
+                weight=self._number(rule, GX.weight, DEFAULT_WEIGHT),
+                max_pages=int(self._number(rule, GX.maxPages, DEFAULT_MAX_PAGES)),
+                lists=self._flag(rule, GX.listsItems),
+                subdomains=self._flag(rule, GX.onSubdomain),
+            )
+        if (node, GX.occurs, None) in self.graph and (node, GX.follow, None) not in self.graph:
+            cues = (cue for cue in map(self._cue, self.graph.objects(node, GX.cue)) if cue.weight > 0)
+            contexts = {*self._all(node, GX.listedUnder), *(context for cue in cues for context in cue.under)}
+            is_one = (node, GX.occurs, GX.OncePerSite) in self.graph
+            yield LinkRule(contexts=tuple(sorted(contexts)), labels_of=(str(node),), lists=not is_one)
 
     def _max_counts(self, line: list[Node]) -> Iterator[tuple[str, int]]:
         for parent in reversed(line):

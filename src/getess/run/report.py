@@ -26,5 +26,8 @@ class Listener:
     def progress(self, done: int, total: int) -> None:
         """In pages."""
 
+    def sites(self, done: int, total: int) -> None:
+        """A crawl's progress."""
+
     def problem(self, problem: Problem) -> None:
         """As soon as it is known. The report has them all again."""

@@ -35,7 +35,12 @@ def run(
 
     with tempfile.TemporaryDirectory(prefix="getess-") as scratch:
         index = index_sources(
-            sources, Path(scratch), base_url=settings.base_url, as_of=settings.as_of, stored_url=stored_url
+            sources,
+            Path(scratch),
+            base_url=settings.base_url,
+            as_of=settings.as_of,
+            stored_url=stored_url,
+            fetch=settings.fetch,
         )
         report([*index.problems, *_idle_rules(index, settings)])
         with closing(_work(index, settings, sink, listener)) as outcomes:
@@ -67,7 +72,9 @@ def _work(
     index: Index, settings: Settings, sink: SiteList | StoreWriter, listener: Listener
 ) -> Generator[tuple[Job, Outcome], None, None]:
     total, done = sum(map(len, index.sites.values())), 0
-    jobs = (Job(site, captures, sink.stored(site), settings) for site, captures in index.sites.items())
+    jobs = (
+        Job(site, captures, sink.stored(site), settings, sink.defaults(site)) for site, captures in index.sites.items()
+    )
 
     def run_here(job: Job) -> tuple[Job, Outcome]:
         # Stored pages are read again too, and must not drive the count past this site's share.

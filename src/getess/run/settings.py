@@ -2,16 +2,18 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pyoxigraph import NamedNode
 from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
+from getess.crawl.options import Fetching
 from getess.errors import GetessError
+from getess.gather.capture import Capture, Problem
 from getess.gather.urls import site_spellings, typed_url
 from getess.knowledge.domains import find_domains
 from getess.knowledge.terms import DEFAULT_BASE_IRI
@@ -60,6 +62,12 @@ class Settings:
     """As they were when the run began, so that no site depends on which came before it."""
     names_file: NamesFile | None
     table_model: "TableModel | None"
+    fetching: Fetching
+
+    def fetch(self, urls: Sequence[str]) -> dict[str, list[Capture | Problem]]:
+        from getess.crawl.sources import fetch_sources  # Only a run with URLs waits for the network's libraries.
+
+        return fetch_sources(urls, self.domains, self.fetching)
 
 
 def make_settings(
@@ -74,6 +82,7 @@ def make_settings(
     names: str | os.PathLike[str] | None = None,
     add_names: bool = False,
     table_model: str | os.PathLike[str] | None = None,
+    **fetching: Any,
 ) -> Settings:
     """Raises GetessError for an option that cannot be used."""
     chosen = tuple(os.fspath(name) for name in ([domains] if isinstance(domains, str | os.PathLike) else domains))
@@ -94,6 +103,7 @@ def make_settings(
         names=names_file.read() if names_file else (),
         names_file=names_file,
         table_model=None if table_model is None else _table_model(table_model),
+        fetching=Fetching(**fetching),
     )
 
 

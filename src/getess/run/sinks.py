@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from getess.abstracts.model import Site
+from getess.abstracts.model import Defaults, Site
 from getess.gather.page import Page
 from getess.gather.urls import page_key
 from getess.knowledge.domains import find_domains
+from getess.run.crawling.defaults import site_defaults
 from getess.run.job import Job, Outcome, run_job
 from getess.store.embedded import EmbeddedStore, SiteUpdate
 from getess.store.policy import Policy
@@ -43,6 +44,9 @@ class SiteList:
     def stored(self, site: str) -> tuple[Page, ...]:
         return ()
 
+    def defaults(self, site: str) -> tuple[Defaults, ...]:
+        return ()
+
     def add(self, job: Job, outcome: Outcome) -> None:
         if outcome.site:
             self.sites.append(site := self._policy.apply(outcome.site))
@@ -64,6 +68,9 @@ class StoreWriter:
 
     def stored(self, site: str) -> tuple[Page, ...]:
         return tuple(self._store.pages(site))
+
+    def defaults(self, site: str) -> tuple[Defaults, ...]:
+        return site_defaults(self._store.snapshot().database, site)
 
     def add(self, job: Job, outcome: Outcome) -> None:
         self._batch.append((job, outcome))

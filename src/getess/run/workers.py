@@ -7,8 +7,8 @@ each, a worker's death shows at once, and tells which site it was reading.
 import multiprocessing
 import signal
 from collections import deque
-from collections.abc import Generator, Iterable
-from contextlib import suppress
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, suppress
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 
@@ -20,29 +20,49 @@ _JOBS_AHEAD = 4
 
 
 def run_in_workers(jobs: Iterable[Job], count: int) -> Generator[tuple[Job, Outcome], None, None]:
-    workers = [_Worker() for _ in range(count)]
-    waiting = iter(jobs)
-    started: deque[Job] = deque()
-    finished: dict[str, Outcome] = {}
-    try:
+    with closing(Workers(count)) as workers:
+        yield from workers.run(jobs)
+
+
+class Workers:
+    """They start with the first job, and serve any number of runs. With a count of 0, this process does the work."""
+
+    def __init__(self, count: int) -> None:
+        self._count, self._workers = count, list[_Worker]()
+
+    def run(self, jobs: Iterable[Job]) -> Iterator[tuple[Job, Outcome]]:
+        waiting = iter(jobs)
+        if not self._count:
+            yield from ((job, run_job(job)) for job in waiting)
+        started: deque[Job] = deque()
+        finished: dict[str, Outcome] = {}
         while True:
-            for worker in workers:
-                if not worker.job and len(started) < count * _JOBS_AHEAD and (job := next(waiting, None)):
-                    started.append(job)
-                    worker.begin(job)
+            while len(started) < self._count * _JOBS_AHEAD and self._has_room and (job := next(waiting, None)):
+                started.append(job)
+                self._idle_worker().begin(job)
             if not started:
                 return
             if started[0].site in finished:
                 oldest = started.popleft()
                 yield oldest, finished.pop(oldest.site)
                 continue
-            ready = wait([worker.pipe for worker in workers if worker.job])
-            for worker in workers:
+            ready = wait([worker.pipe for worker in self._workers if worker.job])
+            for worker in self._workers:
                 if (job := worker.job) and worker.pipe in ready:
                     finished[job.site] = worker.finish(job)
-    finally:
-        for worker in workers:
+
+    def close(self) -> None:
+        for worker in self._workers:
             worker.end()
+
+    @property
+    def _has_room(self) -> bool:
+        return sum(bool(worker.job) for worker in self._workers) < self._count
+
+    def _idle_worker(self) -> "_Worker":
+        while len(self._workers) < self._count:
+            self._workers.append(_Worker())
+        return next(worker for worker in self._workers if not worker.job)
 
 
 class _Worker:

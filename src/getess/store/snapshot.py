@@ -40,6 +40,9 @@ class Snapshot:
         """The sites that a user means by these names; all of them for no name."""
         return sorted(set(map(self._find, names))) if names else self.site_names()
 
+    def has(self, name: str) -> bool:
+        return Quad(site_node(name), v.TYPE, v.WEB_SITE) in self.database
+
     def site(self, name: str) -> Site:
         return read_site(self.database, self._find(name))
 
@@ -53,8 +56,12 @@ class Snapshot:
 
     def _find(self, name: str) -> str:
         for candidate in (name, name.lower().removeprefix("www.")):
-            if Quad(site_node(candidate), v.TYPE, v.WEB_SITE) in self.database:
+            if self.has(candidate):
                 return clean(candidate)
+        for alias in self.database.quads_for_pattern(None, v.ALIAS, Literal(clean(candidate)), v.LEDGER):
+            for site in self.database.quads_for_pattern(alias.subject, v.SITE, None, v.LEDGER):
+                if isinstance(site.object, Literal) and self.has(site.object.value):
+                    return site.object.value
         close = get_close_matches(name, self.site_names(), n=1)
         advice = f'Did you mean "{close[0]}"?' if close else "The view pages shows the sites that it has."
         raise StoreError(f'The store has no site "{name}". {advice}')

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain, count
+from urllib.parse import unquote
 
 from pyoxigraph import Store
 
+from getess.knowledge.terms import local_name
 from getess.store.catalogue import DomainEntry, built_in
 from getess.store.confidence import confident
 from getess.store.errors import QueryError
@@ -13,6 +16,7 @@ from getess.store.period import Period
 from getess.store.query import Cell, Scalar, Table, skeleton
 from getess.store.snapshot import Snapshot
 from getess.store.to_rdf import evidence_quads, fact_quads
+from getess.store.vocabulary import LEDGER
 
 _SITE_COLUMN = "site"
 _FOR = "default_for"
@@ -88,6 +92,7 @@ def _confident(snapshot: Snapshot, minimum: float) -> Snapshot:
     if minimum <= 0:
         return snapshot
     database = Store()
+    database.extend(snapshot.database.quads_for_pattern(None, None, None, LEDGER))
     for name in snapshot.site_names():
         site = confident(snapshot.site(name), minimum)
         database.extend(fact_quads(site) + evidence_quads(site))
@@ -97,6 +102,8 @@ def _confident(snapshot: Snapshot, minimum: float) -> Snapshot:
 def _fold(solutions: Table, query: str) -> Table:
     """Merge the solutions that share a key. A view can then give each value in a solution of its own, with UNION."""
     declared = _directives(query, solutions.columns)
+    if declared["spread"]:
+        solutions = _spread(solutions, declared["spread"])
     lists = set(declared["lists"])
     key = declared["key"] or [column for column in solutions.columns if column not in lists]
     groups: dict[tuple[_Rank, ...], dict[str, set[Scalar]]] = {}
@@ -116,13 +123,28 @@ def _fold(solutions: Table, query: str) -> Table:
     return Table(solutions.columns, tuple(rows))
 
 
+def _spread(solutions: Table, pair: Sequence[str]) -> Table:
+    """Each value of the first column becomes a column, named for the end of that IRI, with the values of the second."""
+    if len(pair) != 2:
+        raise QueryError('"#+ spread:" takes two columns: one with names, and one with values.')
+    columns, added = [column for column in solutions.columns if column not in pair], dict[str, str]()
+    for key in sorted({str(row[pair[0]]) for row in solutions.rows if row[pair[0]] is not None}):
+        name = unquote(local_name(key))
+        added[key] = next(one for one in chain([name], (f"{name}_{n}" for n in count(2))) if one not in columns)
+        columns.append(added[key])
+    rows = ({**row, added[key]: row[pair[1]]} if (key := str(row[pair[0]])) in added else row for row in solutions.rows)
+    return Table(tuple(columns), tuple({column: row.get(column) for column in columns} for row in rows))
+
+
 def _directives(query: str, columns: Sequence[str]) -> dict[str, list[str]]:
-    declared: dict[str, list[str]] = {"key": [], "lists": []}
+    declared: dict[str, list[str]] = {"key": [], "lists": [], "spread": []}
     for directive, names in _DIRECTIVE.findall(query):
         if directive == _FOR:
             continue
         if directive not in declared:
-            raise QueryError(f'"#+ {directive}:" means nothing. Use "#+ key:", "#+ lists:" or "#+ {_FOR}:".')
+            raise QueryError(
+                f'"#+ {directive}:" means nothing. Use "#+ key:", "#+ lists:", "#+ spread:" or "#+ {_FOR}:".'
+            )
         for name in re.findall(r"\w+", names):
             if name not in columns:
                 raise QueryError(f'"#+ {directive}:" names "{name}", but the columns are: {", ".join(columns)}.')

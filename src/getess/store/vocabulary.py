@@ -70,6 +70,7 @@ INPUT_NUMBER = NamedNode(GX + "inputNumber")
 INPUT_LIST = NamedNode(GX + "inputList")
 INPUT_LINE = NamedNode(GX + "inputLine")
 INPUT_TEXT = NamedNode(GX + "inputText")
+INPUT_PATH = NamedNode(GX + "inputPath")
 INPUT_VISIT = NamedNode(GX + "visit")
 COLUMN = PROJECT + "column#"
 

@@ -27,7 +27,7 @@ _PLAIN_URL = re.compile(f"{_ROOT.pattern}(?:{_PLAIN_PATH.pattern})?")
 _PLAIN_RELATIVE = re.compile(f"{_STEP}(?:/{_STEP})*+/?{_QUERY}")
 _TITLE, _BASE = "title:not(svg *)", "base[href]"
 _REFRESH, _SITE_NAME = 'meta[http-equiv="refresh" i]', 'meta[property="og:site_name"]'
-_REFRESH_TARGET = re.compile(r"url\s*=\s*['\"]?([^'\"]+)", re.IGNORECASE)
+REFRESH_TARGET = re.compile(r"url\s*=\s*['\"]?([^'\"]+)", re.IGNORECASE)
 _ADDRESS_LINK = re.compile(r"\s*(mailto|tel):/*([^?]+)|.*/email-protection#(\w+)", re.IGNORECASE)
 
 
@@ -43,11 +43,11 @@ def read_document(page: Page, ignore: Sequence[str] = (), *, table_model: TableM
     walk = Walk(position=len(title) + 1)
     if tree.root is not None:
         walk.run(tree.root)
-    if refresh := _REFRESH_TARGET.search(_attribute(head, _REFRESH, "content")):
+    if refresh := REFRESH_TARGET.search(_attribute(head, _REFRESH, "content")):
         walk.links.append(RawLink(refresh[1], 0, 0, "", frame=True))
     lines = finish_lines(title, walk)
     text = "\n".join(line.text for line in lines)
-    base = _resolve(page.url, _attribute(head, _BASE, "href")) or page.url
+    base = resolve_link(page.url, _attribute(head, _BASE, "href")) or page.url
     base = base if base.startswith(_SCHEMES) else page.url
     return Document(
         url=page.url,
@@ -73,7 +73,7 @@ def _attribute(nodes: list[LexborNode], selector: str, name: str) -> str:
     return (node.attributes.get(name) or "") if node else ""
 
 
-def _resolve(base: str, href: str) -> str | None:
+def resolve_link(base: str, href: str) -> str | None:
     href = href.strip().replace("\\", "/").partition("#")[0]
     if _PLAIN_URL.fullmatch(href):
         return href
@@ -93,7 +93,7 @@ def _folder(base: str) -> str:
 
 
 def _links(links: list[RawLink], base: str, text: str) -> Iterator[Link]:
-    targets = {href: _resolve(base, href) for href in {link.href for link in links} if not href.startswith("#")}
+    targets = {href: resolve_link(base, href) for href in {link.href for link in links} if not href.startswith("#")}
     for link in links:
         if (url := targets.get(link.href)) and url.startswith(_SCHEMES):
             yield Link(url, text[link.start : link.end] or one_line(link.description), link.start, link.end, link.frame)

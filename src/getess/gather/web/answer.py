@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
+FORBIDDEN = "robots.txt forbids it"
+
 
 class Failure(StrEnum):
     """Why there is no page. The values are those of the column `outcome` in the view `inputs`."""
@@ -50,6 +52,11 @@ class Answer:
     @property
     def is_gone(self) -> bool:
         return self.status in (404, 410)
+
+    @property
+    def is_forbidden(self) -> bool:
+        """By a rule of robots.txt, and not just because that could not be read."""
+        return self.detail == FORBIDDEN
 
 
 class FetchError(Exception):

@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 from protego import Protego
 from w3lib.encoding import html_to_unicode
 
-from getess.gather.web.answer import Failure, FetchError
+from getess.gather.web.answer import FORBIDDEN, Failure, FetchError
 from getess.gather.web.body import MAX_ROBOTS_BYTES, Want
 from getess.gather.web.cookies import Cookies
 from getess.gather.web.headers import redirect_target
@@ -42,7 +42,7 @@ class Rules:
         if self.refusal:
             raise FetchError(*self.refusal)
         if self.parsed and not self.parsed.can_fetch(url, ROBOT_NAME):
-            raise FetchError(Failure.ROBOTS, "robots.txt forbids it")
+            raise FetchError(Failure.ROBOTS, FORBIDDEN)
 
     def delay(self, least: float) -> float:
         asked = (self.parsed and self.parsed.crawl_delay(ROBOT_NAME)) or 0.0

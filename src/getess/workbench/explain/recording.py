@@ -51,7 +51,9 @@ def record(
     """The whole site is read even for one `page`, because the other pages take part in the decisions."""
     knowledge = load_knowledge(settings.domains)
     with tempfile.TemporaryDirectory(prefix="getess-") as scratch:
-        index = index_sources([source], Path(scratch), base_url=settings.base_url, as_of=settings.as_of)
+        index = index_sources(
+            [source], Path(scratch), base_url=settings.base_url, as_of=settings.as_of, fetch=settings.fetch
+        )
         for problem in index.problems:
             report(problem)
         names = _sites(index, site)

@@ -27,7 +27,9 @@ def read_sites(
         listener.problem(problem)
 
     with tempfile.TemporaryDirectory(prefix="getess-") as scratch:
-        index = index_sources(sources, Path(scratch), base_url=settings.base_url, as_of=settings.as_of)
+        index = index_sources(
+            sources, Path(scratch), base_url=settings.base_url, as_of=settings.as_of, fetch=settings.fetch
+        )
         for problem in index.problems:
             report(problem)
         total, done = sum(map(len, index.sites.values())), 0

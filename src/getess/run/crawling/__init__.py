@@ -1,0 +1,1 @@
+"""Crawl into a store, and keep it current."""

@@ -1,0 +1,72 @@
+"""Visit again what a store has crawled, or only read its pages anew."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Any
+
+from getess.errors import GetessError
+from getess.gather.urls import site_spellings
+from getess.run.crawling.inputs import stored_inputs
+from getess.run.crawling.recipe import FETCHING
+from getess.run.crawling.report import CrawlReport
+from getess.run.crawling.reread import reread
+from getess.run.crawling.session import Session, only_crawler
+from getess.run.crawling.visits import Visit, visit_node
+from getess.run.report import Listener
+from getess.store import vocabulary as v
+from getess.store.durations import parse_duration
+from getess.store.embedded import EmbeddedStore
+
+
+def refresh(
+    store: EmbeddedStore,
+    options: Mapping[str, Any],
+    listener: Listener,
+    *,
+    sites: Sequence[str] = (),
+    offline: bool = False,
+    workers: int = 1,
+    accept_collapse: bool = False,
+) -> CrawlReport:
+    """Options that say how pages are read stay with the sites; the others hold for this run."""
+    reading = {name: value for name, value in options.items() if name not in FETCHING}
+    with only_crawler(store):
+        session = Session(store, listener, workers=workers, accept_collapse=accept_collapse)
+        visits = _chosen(list(session.register.by_key.values()), sites, store.site_names() if offline else ())
+        recipes = {recipe: recipe.with_options(reading) for recipe in {visit.recipe for visit in visits}}
+        for recipe in recipes.values():
+            recipe.check()  # A mistake must show before the store remembers it.
+        visits = [replace(visit, recipe=recipes[visit.recipe]) for visit in visits]
+        if offline:
+            names = [name for name in store.site_names() if not sites or _is_meant({name}, sites)]
+            reread(session, sorted({*names, *(one.shown_site for one in visits if one.pages)}), visits, reading)
+            return session.report(())
+        if not session.register.by_key:
+            raise GetessError("The store has crawled nothing. Use getess crawl first, or --offline for saved pages.")
+        left = [visit for visit in visits if visit.is_due]
+        due = left if left and not reading else [visit for visit in visits if _is_due(visit, options)]
+        session.begin(due)
+        session.work(due, options, {visit.start.site for visit in session.register.by_key.values()})
+        done = {visit_node(visit.start).value for visit in due}
+        return session.report(e for e in stored_inputs(store.snapshot().database) if e.text(v.INPUT_VISIT) in done)
+
+
+def _chosen(visits: list[Visit], sites: Sequence[str], others: Sequence[str]) -> list[Visit]:
+    names = [{visit.start.site, visit.site, visit.shown_site} for visit in visits]
+    for site in sites:
+        if not any(_is_meant(some, [site]) for some in (*names, set(others))):
+            raise GetessError(f'The store has not crawled "{site}". The view inputs shows what it has.')
+    return [visit for visit, some in zip(visits, names, strict=True) if not sites or _is_meant(some, sites)]
+
+
+def _is_meant(names: set[str], sites: Sequence[str]) -> bool:
+    return any(names & site_spellings(site) for site in sites)
+
+
+def _is_due(visit: Visit, options: Mapping[str, Any]) -> bool:
+    """One that failed is tried at every refresh."""
+    wait = parse_duration(options.get("refresh_after", visit.recipe.fetching.refresh_after))
+    if visit.is_due or not (visit.was_reached and visit.attempted_at):
+        return True
+    return datetime.now(UTC) - datetime.fromisoformat(visit.attempted_at) >= wait
