@@ -1,6 +1,7 @@
 """What becomes of each address, and how the commands tell it."""
 
 import json
+import shutil
 import time
 
 import pytest
@@ -190,3 +191,14 @@ def test_a_forgotten_site_is_not_asked_again_and_its_row_stays(serve, crawl, sto
     server.requests.clear()
     assert [row.outcome for row in crawl(server.url, other.url).inputs] == ["forgotten"] * 2
     assert (server.paths, store.site_names(), cells(store, "inputs", "outcome")) == ([], [], ["forgotten"] * 2)
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
+def test_with_render_a_script_shell_gives_its_facts(serve, crawl, store):
+    def built(html):
+        return page("App", f"<div id=app></div><script>app.innerHTML = {json.dumps(html)}</script>")
+
+    server = serve({"/": built(home()), "/impressum": built(notice())})
+    assert crawl(server.url).outcomes == {"script shell": 1}
+    assert (crawl(server.url, render=True).outcomes, directors(store)) == ({"ok": 1}, ["Erika Mustermann"])
+    assert store.refresh().pages_read == 0

@@ -135,7 +135,7 @@ def test_a_source_without_pages_is_named_with_the_cause(save, tmp_path):
     problems = index_sources(["missing.html", "images", "https://a.example/"], tmp_path).problems
     assert [str(problem).partition(";")[0] for problem in problems] == [
         "missing.html: no such file or directory",
-        "images: holds no HTML pages",
+        "images: holds no pages",
         "https://a.example/: getess does not fetch URLs",
     ]
 

@@ -15,7 +15,10 @@ from getess.gather.urls import site_of, web_url
 from getess.knowledge.gathering import LinkRule
 from getess.structure.links import page_key
 
-SHOWN_WEIGHT, HOME_WEIGHT, NEXT_WEIGHT, ITEM_WEIGHT, OTHER_WEIGHT = 100.0, 7.0, 2.5, 1.0, 0.01
+SHOWN_WEIGHT, HOME_WEIGHT, NEXT_WEIGHT, ITEM_WEIGHT, OTHER_WEIGHT = 8.5, 7.0, 2.5, 1.0, 0.01
+"""On the scale of `gx:weight`."""
+FRAME_DECAY = 0.8
+"""Most frames are borders and banners. Once a menu is found, its links go first."""
 DECAY = 0.4
 """Each page of a kind leaves this share of the promise to the next, so that the first requests cover all kinds."""
 SPARE_TRIES = 2
@@ -165,7 +168,8 @@ class Frontier:
     def _offers(self, candidate: Candidate) -> Iterator[tuple[LinkRule | None, float]]:
         limit = {Role.NEXT: MAX_NEXT_PAGES, Role.ENTRANCE: MAX_DOORS}.get(candidate.role)
         is_spent = limit is not None and self._taken[candidate.role] >= limit
-        yield None, OTHER_WEIGHT if is_spent else _WEIGHTS[candidate.role]
+        share = max(FRAME_DECAY ** self._taken[Role.SHOWN], DECAY) if candidate.role is Role.SHOWN else 1
+        yield None, OTHER_WEIGHT if is_spent else _WEIGHTS[candidate.role] * share
         for rule, weight in candidate.promises.items() if candidate.role is not Role.NEXT else ():
             if self._found[rule] < rule.max_pages and self._tried[rule] < rule.max_pages + SPARE_TRIES:
                 yield rule, weight * DECAY ** self._found[rule]

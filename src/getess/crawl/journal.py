@@ -22,11 +22,11 @@ class Journal:
     def __init__(self, folder: Path | None, *, resume: bool) -> None:
         self._folder, self._lock = folder, threading.Lock()
         if not resume:
-            self._remove_files()
+            self.remove()
         try:
             self._database = self._open()
         except sqlite3.Error:
-            self._remove_files()
+            self.remove()
             self._folder = None
             self._database = self._open()
 
@@ -53,11 +53,9 @@ class Journal:
         with self._lock, suppress(sqlite3.Error):
             self._database.executemany("DELETE FROM answers WHERE owner = ?", ([owner] for owner in owners))
 
-    def close(self, *, finished: bool) -> None:
+    def close(self) -> None:
         with self._lock:
             self._database.close()
-        if finished:
-            self._remove_files()
 
     def _open(self) -> sqlite3.Connection:
         if self._folder:
@@ -72,7 +70,7 @@ class Journal:
         )
         return database
 
-    def _remove_files(self) -> None:
+    def remove(self) -> None:
         for path in self._folder.glob("answers-*") if self._folder else ():
             path.unlink(missing_ok=True)
 

@@ -21,7 +21,7 @@ def fetch_sources(
     groups = [[start] for start in dict.fromkeys(starts.values())]
     with Spider(groups, Focus(load_knowledge(domains)), fetching, journal, named_sites=named) as spider:
         walks = {start: walk for walked in spider for start, walk in walked}
-    journal.close(finished=True)
+    journal.close()
     return {
         url: _found(url, walks[starts[url]]) if row.urls else [Problem(url, row.fault)] for url, row in rows.items()
     }

@@ -53,7 +53,8 @@ class Spider:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._loop.call_soon_threadsafe(self._task.cancel)
+        if self.left:  # Otherwise it is closing its connections and its browser already.
+            self._loop.call_soon_threadsafe(self._task.cancel)
         self._thread.join()
         self._loop.close()
 

@@ -15,6 +15,7 @@ from getess.crawl.glance import Glance, digest, glance_at
 from getess.crawl.options import Fetching
 from getess.crawl.sitemaps import read_sitemap
 from getess.errors import PageError
+from getess.gather.kinds import HEAD_BYTES, is_content, looks_like_html
 from getess.gather.page import Page
 from getess.gather.urls import page_key, site_of, web_url
 from getess.gather.web.answer import Answer, Failure, Validators
@@ -220,6 +221,8 @@ class Walker:
         if answer.failure:
             return answer, None
         page = self._page(answer)
+        if not (looks_like_html(head := page.body[:HEAD_BYTES]) or is_content(head, page.content_type, page.url)):
+            return replace(answer, failure=Failure.NOTHING, detail="it is no page"), None
         is_quick = "html" in (page.content_type or "") and len(page.body) <= MAX_QUICK_BYTES
         try:
             return answer, glance_at(page) if is_quick else await asyncio.to_thread(glance_at, page)

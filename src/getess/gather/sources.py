@@ -63,7 +63,7 @@ def index_sources(
         found += [(name, entry) for entry in entries if isinstance(entry, Capture)]
         problems += [entry for entry in entries if isinstance(entry, Problem)]
         if not entries:
-            problems.append(Problem(name, "holds no HTML pages"))
+            problems.append(Problem(name, "holds no pages"))
 
     renamed = _tell_apart([capture for _, capture in found], stored_url)
     problems += [

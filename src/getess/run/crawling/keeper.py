@@ -16,7 +16,7 @@ from getess.run.crawling.changes import changes_between
 from getess.run.crawling.recipe import Recipe
 from getess.run.crawling.register import Register, seniority
 from getess.run.crawling.revise import Revision, revise
-from getess.run.crawling.visits import COLLAPSED, INCOMPLETE, Visit
+from getess.run.crawling.visits import COLLAPSED, INCOMPLETE, OK, Visit
 from getess.run.crawling.yields import has_collapsed, verdict_on
 from getess.run.job import Job, Outcome
 from getess.run.settings import Settings
@@ -185,7 +185,7 @@ class Keeper:
 
     def _make_alias(self, site: str, of: str) -> None:
         visits = (*self._register.of_site(site), *self._register.aliases_of(site))
-        self._put(replace(visit, alias_of=of) for visit in visits)
+        self._put(replace(visit, alias_of=of, outcome=OK if visit.was_reached else visit.outcome) for visit in visits)
         self._batch.put(site, None)
 
     def _leave(self, old: str, new: str) -> None:

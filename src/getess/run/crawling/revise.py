@@ -8,7 +8,7 @@ from getess.crawl.walk import Walk, is_withdrawn
 from getess.gather.page import Page
 from getess.gather.urls import page_key, site_of
 from getess.gather.web.answer import Failure
-from getess.run.crawling.visits import KnownPage, Visit
+from getess.run.crawling.visits import OK, KnownPage, Visit
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +65,7 @@ def revise(old: Visit, walk: Walk, now: datetime, expire_after: timedelta) -> Re
         entered_by=walk.entered_by if was_reached else old.entered_by,
         final_url=entrance.url if was_reached or entrance.redirects or entrance.status else None,
         attempted_at=now.isoformat(),
-        outcome=str(entrance.failure or (old.verdict if fetched else Failure.NOTHING)),
+        outcome=str(entrance.failure or ((OK if old.alias_of else old.verdict) if fetched else Failure.NOTHING)),
         detail=_remarks(walk, pages),
         pages=tuple(pages),
         points_to=walk.points_to if was_reached else old.points_to,

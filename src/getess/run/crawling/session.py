@@ -72,11 +72,10 @@ class Session:
             by_recipe[visit.recipe].append(visit)
         self.expect(len(visits))
         journal = Journal(self.store.path and self.store.path / _JOURNAL, resume=self._is_resumed)
-        try:
+        with closing(journal):
             for recipe, some in by_recipe.items():
                 self._work(some, recipe.with_options(options), journal, named)
-        finally:
-            journal.close(finished=self._done == self._total)
+        journal.remove()
 
     def _work(self, visits: Sequence[Visit], recipe: Recipe, journal: Journal, named: Collection[str]) -> None:
         settings = recipe.settings()
