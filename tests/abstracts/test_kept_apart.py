@@ -83,14 +83,14 @@ def test_a_labelled_value_goes_to_the_part_that_has_the_property(read, turtle):
 
 def test_the_manuals_extension_works_and_says_when_its_domain_is_off(read, turtle):
     manual = (Path(__file__).parents[2] / "docs" / "ontology.md").read_text("utf-8")
-    more = turtle(re.search(r"## Extending.*?```\n(.*?)```", manual, re.DOTALL)[1])
-    site = read(f"{HOTEL}<p>Mit Bootssteg</p><p>Hofbesitzer: Max Muster</p>", domains=["lodging", "companies", more])
+    extension = re.search(r"## Extending.*?```\n(.*?)```", manual, re.DOTALL)[1]
+    site = read(f"{HOTEL}<p>Mit Bootssteg</p><p>Hofbesitzer: Max Muster</p>", domains=[turtle(extension)])
     assert site.one("lodgings", "amenities") | site.one("companies", "owner") == {
         "amenities": ["jetty"],
         "owner": ["Max Muster"],
     }
     with pytest.raises(GetessError, match=r"more\.ttl:\d+: lodging:Amenity is in none of the loaded domains"):
-        read(HOTEL, domains=["companies", more])
+        read(HOTEL, domains=["companies", turtle(re.sub("<> owl:imports.*", "", extension))])
 
 
 @pytest.mark.parametrize(

@@ -136,7 +136,7 @@ def test_a_source_without_pages_is_named_with_the_cause(save, tmp_path):
     assert [str(problem).partition(";")[0] for problem in problems] == [
         "missing.html: no such file or directory",
         "images: holds no pages",
-        "https://a.example/: getess does not fetch URLs",
+        "https://a.example/: only saved pages are read here, no URLs",
     ]
 
 

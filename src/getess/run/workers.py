@@ -25,10 +25,10 @@ def run_in_workers(jobs: Iterable[Job], count: int) -> Generator[tuple[Job, Outc
 
 
 class Workers:
-    """They start with the first job, and serve any number of runs. With a count of 0, this process does the work."""
+    """They serve any number of runs. With a count of 0, this process does the work."""
 
     def __init__(self, count: int) -> None:
-        self._count, self._workers = count, list[_Worker]()
+        self._count, self._workers = count, [_Worker() for _ in range(count)]
 
     def run(self, jobs: Iterable[Job]) -> Iterator[tuple[Job, Outcome]]:
         waiting = iter(jobs)
@@ -37,9 +37,10 @@ class Workers:
         started: deque[Job] = deque()
         finished: dict[str, Outcome] = {}
         while True:
-            while len(started) < self._count * _JOBS_AHEAD and self._has_room and (job := next(waiting, None)):
-                started.append(job)
-                self._idle_worker().begin(job)
+            for worker in self._workers:
+                if not worker.job and len(started) < self._count * _JOBS_AHEAD and (job := next(waiting, None)):
+                    started.append(job)
+                    worker.begin(job)
             if not started:
                 return
             if started[0].site in finished:
@@ -54,15 +55,6 @@ class Workers:
     def close(self) -> None:
         for worker in self._workers:
             worker.end()
-
-    @property
-    def _has_room(self) -> bool:
-        return sum(bool(worker.job) for worker in self._workers) < self._count
-
-    def _idle_worker(self) -> "_Worker":
-        while len(self._workers) < self._count:
-            self._workers.append(_Worker())
-        return next(worker for worker in self._workers if not worker.job)
 
 
 class _Worker:
