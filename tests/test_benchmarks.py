@@ -23,3 +23,9 @@ def test_the_speed_benchmark_runs_on_the_examples():
     done = run("speed.py", "examples")
     assert done.returncode == 0, done.stderr
     assert "getess, bytes to abstracts" in done.stdout
+
+
+def test_the_crawl_benchmark_serves_the_examples_and_finds_their_facts():
+    done = run("crawl.py", "focus", "examples/www.hotel-nebelkraehe.example")
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.splitlines()[3].endswith(": 100.0%")

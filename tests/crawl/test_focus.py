@@ -5,7 +5,9 @@ from itertools import count
 
 import pytest
 
+from getess.crawl.glance import glance_at
 from tests.crawl.sites import PROSE, cells, company, directors, home, links, notice, page, programme
+from tests.pdfs import pdf, stacked
 from tests.web import Reply, redirect
 
 ERIKA = ["Erika Mustermann"]
@@ -211,3 +213,23 @@ def test_robots_txt_holds_for_each_link(serve, crawl):
     server = serve(company() | {"/robots.txt": "User-agent: *\nDisallow: /imp*"})
     crawl(server.url)
     assert "/impressum" not in server.paths
+
+
+def test_a_site_whose_title_names_the_things_sought_has_all_its_first_links_followed(serve, crawl):
+    server = serve(company() | {"/": home({"/helene": "Helene", "/impressum": "Impressum"}, "Ferienwohnungen am See")})
+    crawl(server.url)
+    assert server.paths[2:] == ["/impressum", "/helene"]
+
+
+def test_a_legal_notice_may_be_a_pdf(serve, crawl, store):
+    lines = ("Impressum", "Flunkerwerk GmbH", "Uferweg 3", "10115 Berlin", "Geschäftsführer: Erika Mustermann")
+    document = Reply(pdf(stacked(72, 100, *lines)), headers={"Content-Type": "application/pdf"})
+    crawl(serve({"/": home({"/recht.pdf": "Impressum"}), "/recht.pdf": document}).url)
+    assert directors(store) == ERIKA
+
+
+def test_an_error_on_one_site_costs_that_site_only(serve, crawl, monkeypatch):
+    bad, good = serve(company()), serve(company("Wolkenbau"))
+    monkeypatch.setattr("getess.crawl.walk.glance_at", lambda page: 1 / 0 if page.site == bad.site else glance_at(page))
+    first, second = crawl(bad.url, good.url).inputs
+    assert (first.reached, "internal error" in first.detail, second.outcome) == (False, True, "ok")

@@ -121,6 +121,9 @@ class Frontier:
         # The home page may be the list itself, but most of its links are no items.
         is_a_list = bool(source.rule and source.rule.lists) and source.role is not Role.ITEM
         items = _items(lead for lead in leads if lead.url not in self._entrance_leads) if is_a_list else set()
+        # A site that is all about such things calls their pages whatever it likes.
+        if is_an_entrance and any(rule.lists for rule in self._focus.promises(source.url, glance.title)):
+            items |= onward
         for lead, promise in zip(leads, promises, strict=True):
             is_next = (is_a_list or (is_an_entrance and lead.is_next)) and self._leads_on(lead, source)
             if lead.is_shown or (lead.is_inset and (is_thin or source.rule)):

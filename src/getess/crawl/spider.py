@@ -3,9 +3,10 @@
 import asyncio
 import queue
 import threading
-from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Self
 from weakref import WeakValueDictionary
 
@@ -94,20 +95,24 @@ class Spider:
                 tasks.create_task(self._walk_site(starts, fetcher, renderer))
 
     async def _walk_site(self, starts: Iterable[Start], fetcher: Fetcher, renderer: "Renderer | None") -> None:
-        walked = []
+        walked, bounds = [], Bounds(self._named if self._fetching.same_host else None)
         for start in starts:
-            bounds = Bounds(self._named if self._fetching.same_host else None)
             web = _Web(fetcher, renderer, self._journal, start.key, bounds.refusal_of_host)
             held = {} if renderer else self._held(start)  # What scripts load can change while their page does not.
-            async with AsyncExitStack() as turn:
-                # Domains that redirect to one site walk it one after the other, the later ones from the journal.
-                def wait(site: str, turn: AsyncExitStack = turn) -> Awaitable[object]:
-                    return turn.enter_async_context(self._turns.setdefault(site, asyncio.Lock()))
-
-                walked.append(
-                    (start, await Walker(web, self._focus, self._fetching, self._named, held).walk(start, wait))
-                )
+            walked.append((start, await self._walk(start, Walker(web, self._focus, self._fetching, self._named, held))))
         self._done.put(walked)
+
+    async def _walk(self, start: Start, walker: Walker) -> Walk:
+        """Domains that redirect to one site walk it one after the other, the later ones from the journal."""
+        try:
+            async with AsyncExitStack() as turn:
+                locks = self._turns
+                return await walker.walk(
+                    start, lambda site: turn.enter_async_context(locks.setdefault(site, asyncio.Lock()))
+                )
+        except Exception as error:  # One site must not end the others' walks.
+            detail = f"an internal error, please report it: {type(error).__name__}: {error}"
+            return Walk(Answer(start.urls[0], datetime.now(UTC), failure=Failure.NOTHING, detail=detail))
 
 
 @dataclass(frozen=True, slots=True)
