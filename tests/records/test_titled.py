@@ -12,7 +12,7 @@ COURSES = """
 :place a owl:FunctionalProperty ; rdfs:domain :Item ; rdfs:label "Ort"@de ; gx:elementName "marker" ;
     gx:grammar "place_name", "held_in" ; gx:unlabelled 0.7 .
 :start rdfs:domain :Item ; rdfs:range xsd:date ; rdfs:label "Beginn"@de .
-:topic rdfs:domain :Item ; gx:inherited true .
+:topic rdfs:domain :Item ; gx:fromHeading true .
 :needs rdfs:domain :Item ; rdfs:label "Mitbringen"@de .
 :code rdfs:domain :Item ; gx:indicator "Kurs-Nr."@de .
 :mail rdfs:domain :Item ; gx:grammar "email" ; gx:unlabelled 0.7 ; gx:inherited true .

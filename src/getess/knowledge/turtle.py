@@ -176,7 +176,7 @@ class OntologyReader:
             conditions=self._conditions([node]),
             contact=self._flag(node, GX.contactData),
             naming=self._flag(node, GX.formalName),
-            from_heading=self._flag(node, GX.fromHeading) or self._is_only_inherited(node),
+            from_heading=self._flag(node, GX.fromHeading),
             part_of=self._flag(node, GX.partRelation),
             rolls_up=self._flag(node, GX.rollsUp),
             qualifies=self._flag(node, GX.qualifier) or (node, GX.option, None) in self.graph,
@@ -192,11 +192,6 @@ class OntologyReader:
             readers=self._all(node, GX.reader),
             datatype=str(datatype) if datatype else None,
         )
-
-    def _is_only_inherited(self, node: Node) -> bool:
-        """Then a heading has nothing to give but its text."""
-        ways = (GX.grammar, GX.indicator, GX.elementName, *_FILLED_OTHERWISE)
-        return self._flag(node, GX.inherited) and set(self.graph.predicates(node)).isdisjoint(ways)
 
     def _element_names(self, node: Node) -> frozenset[str]:
         """By default its local name and its labels, if anything says that pages give it."""

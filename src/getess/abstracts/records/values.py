@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 
@@ -29,6 +29,9 @@ _SPLIT_AMOUNT = re.compile(r"(?:[^\n]{0,12}\d\n[€$£]|[€$£]\n[\d.,]{1,7})(?
 _STOP = re.compile(r"(?<=[^\W\d]{2})[.!?] |[|•·()]|\s[-–]\s")
 _SCHEMES = {"email": "mailto", "phone": "tel"}
 _WORD = re.compile(r"[^\W\d]{2,}")
+
+_Match = tuple[str, Value]
+"""With the name of its grammar."""
 
 
 @dataclass(slots=True)
@@ -59,24 +62,26 @@ class ValueReader:
         props = self._kind.by_type[name]
         runs_on = [not row.dates for row in rows[1:]] + [False]
         found = {i: values for i, row in enumerate(rows) if (values := self._values(row, name, props, runs_on[i]))}
-        labels = [self._labels(row, name, found.get(index, ())) for index, row in enumerate(rows)] if found else []
+        apart = {index: _apart(matches) for index, matches in found.items()}
+        labels = [self._labels(row, name, apart.get(index, ())) for index, row in enumerate(rows)] if found else []
         lone = [index for index, own in enumerate(labels) if index not in found and self._is_a_label(rows[index], own)]
         captions = bool(lone) and lone[0] - 1 in found and lone[-1] + 1 not in found
         of_row = {
             index + (-1 if (captions if self._kind.is_timed else self._is_a_caption(rows[index])) else 1): labels[index]
             for index in lone
         }
-        for index, values in found.items():
+        for index, values in apart.items():
             for value, bound in zip(values, bind(self._text, values, labels[index], self._excludes), strict=True):
                 is_named = any(label.term == prop.iri for label in bound for prop in props)
                 beside = [] if is_named else of_row.get(index, [])
-                if statement := self._statement(props, value, [*beside, *bound], rows[index]):
+                readings = _readings(value, found[index], props)
+                if statement := self._statement(props, value, readings, [*beside, *bound], rows[index]):
                     yield statement
 
     def _is_a_caption(self, label: Row) -> bool:
         return is_a_caption(self._reading.document, self._reading.document.line_at(label.span.start))
 
-    def _values(self, row: Row, name: str, props: Sequence[Property], runs_on: bool) -> list[Value]:
+    def _values(self, row: Row, name: str, props: Sequence[Property], runs_on: bool) -> list[_Match]:
         """An amount and its sign may have a line each, where the record `runs_on` into a line without a date."""
         start = row.span.start
         split = _SPLIT_AMOUNT.match(self._text, start) if runs_on else None
@@ -86,14 +91,13 @@ class ValueReader:
         for span in row.dates if name != "date" else ():  # The '12.03' of a date is no time.
             first, last = max(0, span.start - start), span.end - start
             text = text[:first] + "\0" * len(text[first:last]) + text[last:]
-        values: list[Value] = []
+        matches: list[_Match] = []
         # A yes or a no is known only at the start of a text.
         answers = [m.end for m in row.mentions if m.term in self._kind.labels_by_type[name]] if name == "flag" else []
         for grammar, at in product(dict.fromkeys(one for prop in props for one in prop.grammars), (start, *answers)):
             for value in self._reading.scanner.in_text(grammar, text[at - start :]):
-                if not any(at + value.start < other.end and other.start < at + value.end for other in values):
-                    values.append(replace(value, start=at + value.start, end=at + value.end))
-        return sorted(values, key=lambda value: value.start) or self._under_a_header(text, row, props)
+                matches.append((grammar, replace(value, start=at + value.start, end=at + value.end)))
+        return matches or self._under_a_header(text, row, props)
 
     def _may_hold_another_date(self, row: Row, props: Sequence[Property]) -> bool:
         is_labelled = any(m.term == prop.iri for m in row.mentions for prop in props)
@@ -109,7 +113,7 @@ class ValueReader:
                     evidence = self._reading.hidden_evidence(note.text, "link", "attribute", prop.unlabelled)
                     yield Statement(prop, value.parsed.value, evidence, value.parsed.fields)
 
-    def _under_a_header(self, text: str, row: Row, props: Sequence[Property]) -> list[Value]:
+    def _under_a_header(self, text: str, row: Row, props: Sequence[Property]) -> list[_Match]:
         """A cell with a bare amount is read as if the header of its column were its label."""
         if not text[:1].isdigit() or len(text) > MAX_LABEL_LINE or not any(prop.range for prop in props):
             return []
@@ -121,7 +125,7 @@ class ValueReader:
             shift = row.span.start - len(label)
             for grammar in prop.grammars:
                 if found := [v for v in self._reading.scanner.in_text(grammar, label + text) if v.start >= len(label)]:
-                    return [replace(value, start=shift + value.start, end=shift + value.end) for value in found]
+                    return [(grammar, replace(v, start=shift + v.start, end=shift + v.end)) for v in found]
         return []
 
     def _labels(self, row: Row, name: str, values: Sequence[Value]) -> list[Mention]:
@@ -141,17 +145,27 @@ class ValueReader:
         return (ends_in_one or fills_it) and not (link and link.text == text)
 
     def _statement(
-        self, props: Sequence[Property], value: Value, labels: Sequence[Mention], row: Row
+        self,
+        props: Sequence[Property],
+        value: Value,
+        readings: Mapping[Property, Value],
+        labels: Sequence[Mention],
+        row: Row,
     ) -> Statement | None:
+        """A property takes only what its own grammars read, and a value with its label goes to no other."""
         nearest = sorted(labels, key=lambda label: min(abs(label.end - value.start), abs(label.start - value.end)))
-        named = next((prop for label in nearest for prop in props if prop.iri == label.term), None)
+        claiming = [prop for label in nearest for prop in props if prop.iri == label.term]
+        named = min(claiming, key=lambda prop: prop not in readings, default=None)
         qualifiers = [label for label in nearest if label.term in self._kind.qualifiers][:1]
         prop = named or self._by_layout(props, value)
         labelled = prop is not None or bool(qualifiers)
-        prop = prop or next((other for other in props if other.unlabelled), None)
+        if prop and prop not in readings:
+            return None
+        prop = prop or next((other for other in readings if other.unlabelled), None)
+        value = readings[prop] if prop else value
         if prop is None or not (labelled or self._needs_no_label(value, prop, row)):
             cause = trace.Cause.AMID_A_SENTENCE if prop else trace.Cause.UNLABELLED
-            for wanting in [prop] if prop else props:
+            for wanting in [prop] if prop else readings:
                 trace.passed(cause, wanting.iri, self._reading.document.url, value)
             return None
         row.taken += [Span(value.start, value.end), *(Span(m.start, m.end) for m in labels if row.span.holds(m.start))]
@@ -199,3 +213,22 @@ class ValueReader:
         names = element_words(document, value.start, value.end)
         found = [p for p in props if p.iri in said] or [p for p in props if p.element_names & names]
         return found[0] if len(found) == 1 else None
+
+
+def _apart(matches: Sequence[_Match]) -> list[Value]:
+    """In the order of the text. Of those that overlap, that of the earlier grammar."""
+    values: list[Value] = []
+    for _, value in matches:
+        if not any(_overlap(value, other) for other in values):
+            values.append(value)
+    return sorted(values, key=lambda value: value.start)
+
+
+def _readings(value: Value, matches: Sequence[_Match], props: Sequence[Property]) -> dict[Property, Value]:
+    """What each property's own grammars make of the text there."""
+    there = [(grammar, other) for grammar, other in reversed(matches) if _overlap(value, other)]
+    return {prop: other for prop in props for grammar, other in there if grammar in prop.grammars}
+
+
+def _overlap(one: Value, other: Value) -> bool:
+    return one.start < other.end and other.start < one.end
