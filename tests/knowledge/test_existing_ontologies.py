@@ -204,3 +204,48 @@ def test_an_edit_counts_at_once_and_a_broken_file_leaves_no_stale_result(read, d
     path.write_text(path.read_text().replace('"@de .', "@de ."))
     with pytest.raises(getess.GetessError, match=r"own\.ttl:3: this is not valid Turtle"):
         read(HIRE, domains=[path])
+
+
+def test_an_owl_file_is_read_with_the_annotations_beside_it(read, domain):
+    folder = domain(
+        '<http://www.semanticweb.org/someone/ontologies/2024/4/boote#Kanu> gx:words "Paddelboot"@de .',
+    )
+    Path(folder, "boote.owl").write_text(PROTEGE)
+    assert read(HIRE.replace("Kanus", "Paddelboote"), domains=[folder]).one("verleih")["vermietet"] == ["Kanu"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("boote.owl", '<?xml version="1.0"?><Ontology ontologyIRI="x"/>', "this is OWL/XML"),
+        ("boote.owl", "Prefix(:=<https://beispiel.example/ns#>)", "this is OWL functional syntax"),
+        ("own.rdf", PROTEGE, "copy of own.ttl"),
+    ],
+    ids=["OWL/XML", "functional", "copy"],
+)
+def test_a_copy_or_another_syntax_beside_turtle_is_left_out_and_reported(read, domain, command, name, content, cause):
+    folder = domain(SUBJECT)
+    Path(folder, name).write_text(content)
+    assert len(read(HIRE, domains=[folder]).site.abstracts) == len(read(HIRE, domains=[domain(SUBJECT)]).site.abstracts)
+    (finding,) = command("ontology", "check", folder, "--no-reasoner", "--format", "jsonl").rows()
+    assert (Path(finding["file"]).name, finding["severity"]) == (name, "warning")
+    assert cause in finding["message"]
+
+
+def test_a_file_named_like_the_turtle_is_read_if_that_imports_it(read, domain, command):
+    folder = domain("<> owl:imports <own.owl> .")
+    Path(folder, "own.owl").write_text(PROTEGE)
+    assert read(HIRE, domains=[folder]).one("verleih")["stege"] == 3
+    assert "not loaded" not in command("ontology", "check", folder, "--no-reasoner").out
+
+
+@pytest.mark.parametrize("name", ["more.ttl", "domain-0.ttl"])
+def test_an_imported_domain_brings_its_grammars_and_views(read, domain, tmp_path, name):
+    folder = domain(
+        f'{SUBJECT} :waters rdfs:domain :Hire ; gx:grammar "lake" .', "[grammars.lake]\nrules.named = '\\w+see'"
+    )
+    Path(folder, "views").mkdir()
+    Path(folder, "views", "lakes.rq").write_text("SELECT ?lake { [] :waters ?lake }")
+    (tmp_path / name).write_text(f"""{PREFIXES} @prefix : <https://beispiel.example/more#> .
+        <> owl:imports <domain-0/own.ttl> . <https://beispiel.example/ns#waters> gx:unlabelled 0.8 .""")
+    assert read(HIRE, domains=[tmp_path / name]).view("lakes") == [{"lake": "Flunkersee"}]

@@ -1,4 +1,4 @@
-"""Find the files of the domains. This is cheap: only files with `owl:imports` are parsed."""
+"""Find the files of the domains. This is cheap: only files with `owl:imports`, and others beside Turtle, are parsed."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from getess.errors import KnowledgeError
-from getess.knowledge.findings import Position
+from getess.knowledge.findings import Finding, Position
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the two folders inside the package; a checkout has them at its root.
@@ -25,6 +25,8 @@ class Domain:
     grammars: tuple[Path, ...]
     views: tuple[Path, ...]
     missing_imports: tuple[tuple[Position, str], ...] = ()
+    strays: tuple[tuple[Path, Finding], ...] = ()
+    """The files in its folder that are left out, and why."""
 
     @property
     def is_built_in(self) -> bool:
@@ -33,6 +35,10 @@ class Domain:
 
 def is_shipped(path: Path) -> bool:
     return any(map(path.resolve().is_relative_to, (ONTOLOGY_FOLDER, GRAMMAR_FOLDER)))
+
+
+def is_turtle(path: Path) -> bool:
+    return path.suffix.lower() == ".ttl"
 
 
 def built_in_domains() -> list[str]:
@@ -70,12 +76,28 @@ def _find(name: str, built_in: Sequence[str]) -> Domain:
 
 
 def _from_folder(folder: Path, grammars: Path) -> Domain:
+    files = ontology_files_in(folder)
+    strays = _strays(files)
+    domain = _around(folder, grammars, [path for path in files if path not in strays])
+    return replace(domain, strays=tuple(strays.items()))
+
+
+def _around(folder: Path, grammars: Path, ontologies: Sequence[Path]) -> Domain:
     return Domain(
         name=folder.resolve().name,
-        ontologies=tuple(ontology_files_in(folder)),
+        ontologies=tuple(ontologies),
         grammars=tuple(sorted(grammars.rglob("[!.]*.toml"))),
         views=tuple(sorted(folder.glob("views/[!.]*.rq"))),
     )
+
+
+def _strays(files: Sequence[Path]) -> dict[Path, Finding]:
+    turtle = [path for path in files if is_turtle(path)]
+    if not 0 < len(turtle) < len(files):
+        return {}
+    from getess.knowledge.strays import find_strays
+
+    return dict(find_strays(turtle, [path for path in files if path not in turtle]))
 
 
 def _may_import(domain: Domain) -> bool:
@@ -85,14 +107,32 @@ def _may_import(domain: Domain) -> bool:
 
 
 def _with_imports(named: list[Domain], built_in: Sequence[str]) -> list[Domain]:
-    """An imported built-in domain comes first, so that the user's grammars add to its own."""
+    """An imported domain comes first, so that the user's grammars add to its own."""
     from getess.knowledge.imports import follow_imports
 
     first: list[str] = []
+    imported: list[Domain] = []
     for index, domain in enumerate(named):
         if _may_import(domain):
-            imports = follow_imports(domain.ontologies, [path for other in named for path in other.ontologies])
-            ontologies = (*domain.ontologies, *imports.files)
+            loaded = [*imported, *named]
+            imports = follow_imports(domain.ontologies, [path for other in loaded for path in other.ontologies])
+            imported += _domains_among(imports.files, loaded)
+            apart = {path for other in imported for path in other.ontologies}
+            ontologies = (*domain.ontologies, *(path for path in imports.files if path not in apart))
             named[index] = replace(domain, ontologies=ontologies, missing_imports=tuple(imports.missing))
             first += imports.built_in
-    return list(dict.fromkeys([*(_find(name, built_in) for name in first), *named]))
+    return list(dict.fromkeys([*(_find(name, built_in) for name in first), *imported, *named]))
+
+
+def _domains_among(files: Sequence[Path], loaded: Sequence[Domain]) -> list[Domain]:
+    """Imported files with grammars or views beside them. They stay domains, for views use their domain's prefixes."""
+    found: list[Domain] = []
+    for folder in dict.fromkeys(path.parent for path in reversed(files)):
+        domain = _around(folder, folder / "grammars", [path for path in files if path.parent == folder])
+        known = {path.resolve() for other in (*loaded, *found) for path in (*other.grammars, *other.views)}
+        if any(path.resolve() not in known for path in (*domain.grammars, *domain.views)):
+            # A store remembers views by the name of their domain.
+            taken = {other.name for other in (*loaded, *found)}
+            names = (domain.name, *(f"{domain.name}_{number}" for number in range(2, len(taken) + 2)))
+            found.append(replace(domain, name=next(name for name in names if name not in taken)))
+    return found

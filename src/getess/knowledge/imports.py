@@ -12,9 +12,10 @@ from lxml import etree
 from rdflib import OWL, RDF
 
 from getess.knowledge import terms
-from getess.knowledge.domains import CORE, ONTOLOGY_FOLDER, built_in_domains, ontology_files_in
+from getess.knowledge.domains import CORE, ONTOLOGY_FOLDER, built_in_domains, is_turtle, ontology_files_in
 from getess.knowledge.findings import Mistakes, Position
 from getess.knowledge.ontology_files import OntologyFile, read_ontology_file
+from getess.knowledge.strays import other_syntax
 
 CATALOGUE = "catalog-v001.xml"
 """Protégé notes in it which file stands for an IRI."""
@@ -39,6 +40,8 @@ def follow_imports(paths: Sequence[Path], loaded: Sequence[Path]) -> Imports:
                 found.built_in += [domain] * (domain != CORE)
             elif not (path := _local_file(str(iri), file.path.parent, list(known.values()))):
                 found.missing.append((Position(file.path, line), str(iri)))
+            elif (folder := path.resolve().parent).parent == ONTOLOGY_FOLDER:
+                found.built_in += [folder.name] * (folder.name != CORE)
             elif path.resolve() not in known:
                 known[path.resolve()] = path
                 found.files.append(path)
@@ -71,8 +74,8 @@ def _local_file(iri: str, folder: Path, loaded: Sequence[Path]) -> Path | None:
     for target in (iri, *_catalogued(iri, folder)):
         if target.startswith("file:") and (path := Path(url2pathname(urlsplit(target).path))).is_file():
             return path if folder.is_absolute() else Path(relpath(path))
-    beside = ontology_files_in(folder)
-    named = [path for path in beside if path.name == unquote(iri.rpartition("/")[2])]
+    beside = sorted(ontology_files_in(folder), key=is_turtle, reverse=True)  # Before its copies.
+    named = [path for path in beside if path.name == unquote(iri.rpartition("/")[2]) and not other_syntax(path)]
     declaring = (file.path for file in _readable([*loaded, *beside]) if iri.rstrip("#/") in _iris_of(file))
     return next(declaring, None) or next(iter(named), None)
 

@@ -34,6 +34,10 @@ _NOT_IN_AN_IRI = re.compile(r'[\0- <>"{}|\\^`]')
 _PUNCTUATION = 'Look for a missing ".", ";" or quotation mark here or in the line before.'
 
 
+class OtherSyntax(Mistakes):
+    """The file may be sound, in a syntax that is not read."""
+
+
 @dataclass(frozen=True, eq=False)
 class OntologyFile:
     path: Path
@@ -68,7 +72,8 @@ def _refuse_other_syntaxes(path: Path, data: bytes) -> None:
     for syntax, sign in _OTHER_SYNTAXES.items():
         if sign.search(data):
             remedy = "Save it as Turtle or RDF/XML; in Protégé that is File > Save as."
-            raise _unreadable(path, None, f"this is {syntax}, which getess does not read.", remedy) from None
+            message = f"this is {syntax}, which getess does not read."
+            raise OtherSyntax(Finding("syntax", Position(path), message, remedy)) from None
 
 
 def _parse_turtle(path: Path, base: str, data: bytes, sink: "_Sink") -> dict[str, str]:

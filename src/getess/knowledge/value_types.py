@@ -18,6 +18,8 @@ _FIELDS: dict[str, dict[str, str]] = {
     "date": {"until": "date"},
     "time": {"until": "time", "zone": "string"},
 }
+_LACKING = {("address", "box"): {"street"}}
+"""By type and variant, the fields that such a value never has."""
 
 
 def fields_of(grammar: Grammar) -> Mapping[str, str] | None:
@@ -32,6 +34,19 @@ def fields_of(grammar: Grammar) -> Mapping[str, str] | None:
 
 def grammars_of(prop: Property, grammars: Grammars) -> list[Grammar]:
     return [grammars[name] for name in prop.own_grammars if name in grammars.by_name]
+
+
+def fields_taken(prop: Property, ontology: Ontology, grammars: Grammars) -> list[str]:
+    """Those that its values can have, in the order of their type. Routes may be the only way to it."""
+    is_sought = prop.unlabelled or any(word.term == prop.iri for word in ontology.words)
+    tags = [tag for other in ontology.properties.values() for tag, target in other.routes.items() if target == prop.iri]
+    found = (
+        name
+        for grammar in grammars_of(prop, grammars)
+        for name in fields_of(grammar) or ()
+        if is_sought or not tags or any(name not in _LACKING.get((grammar.type, tag), ()) for tag in tags)
+    )
+    return list(dict.fromkeys(found))
 
 
 def field_sources(prop: Property, ontology: Ontology) -> Iterator[Property]:

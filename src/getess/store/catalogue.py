@@ -13,6 +13,8 @@ from getess.store.errors import QueryError
 from getess.store.vocabulary import PREFIXES
 
 _PREFIX = re.compile(r"^[ \t]*@?prefix\s+([\w.-]*):\s*<([^<>\s]*)>", re.IGNORECASE | re.MULTILINE)
+DEFAULT_FOR = "# The default view of "
+"""Begins such a view, before its class. A plain comment leaves the store readable for every version."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +22,11 @@ class DomainEntry:
     prefixes: Mapping[str, str]
     views: Mapping[str, str]
     """The text of each saved query, by name."""
+
+
+def default_class(query: str) -> str | None:
+    """The class whose default view this is; None for a written one."""
+    return query.partition("\n")[0].removeprefix(DEFAULT_FOR) if query.startswith(DEFAULT_FOR) else None
 
 
 def to_remember(domains: Sequence[Domain]) -> dict[str, DomainEntry]:
@@ -31,9 +38,14 @@ def _own_entries(domains: Sequence[Domain]) -> Iterator[tuple[str, DomainEntry]]
     # These import rdflib, which a query need not wait for.
     from getess.knowledge.load import knowledge_of
     from getess.knowledge.ontology_files import read_ontology_file
-    from getess.store.default_views import default_views
+    from getess.store.default_views import default_views, preferred_labels
+    from getess.store.query import named_terms
 
     knowledge, taken = knowledge_of(domains), set[str]()
+    labels = preferred_labels(read_ontology_file(path) for domain in domains for path in domain.ontologies)
+    # The users' views are left to `find_views`, which sees those that a store remembers too.
+    shipped = read_views(path for domain in domains if domain.is_built_in for path in domain.views)
+    taken |= {iri for query in shipped.values() for iri in named_terms(query, built_in().prefixes).values()}
     for domain in domains:
         files = [read_ontology_file(path) for path in domain.ontologies]
         # Each term is that of the first domain which speaks of it.
@@ -41,7 +53,7 @@ def _own_entries(domains: Sequence[Domain]) -> Iterator[tuple[str, DomainEntry]]
         if not domain.is_built_in:
             prefixes = usable_prefixes(domain)
             views, classes = read_views(domain.views), {iri for iri in said - taken if _is_absolute(iri)}
-            views |= default_views(knowledge, classes, views, {**built_in().prefixes, **prefixes})
+            views |= default_views(knowledge, classes, views, labels)
             yield domain.name, DomainEntry(prefixes, views)
         taken |= said
 

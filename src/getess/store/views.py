@@ -9,11 +9,11 @@ from urllib.parse import unquote
 from pyoxigraph import Store
 
 from getess.knowledge.terms import local_name
-from getess.store.catalogue import DomainEntry, built_in
+from getess.store.catalogue import DomainEntry, all_prefixes, built_in, default_class
 from getess.store.confidence import confident
 from getess.store.errors import QueryError
 from getess.store.period import Period
-from getess.store.query import Cell, Scalar, Table, skeleton
+from getess.store.query import Cell, Scalar, Table, named_terms, skeleton
 from getess.store.snapshot import Snapshot
 from getess.store.to_rdf import evidence_quads, fact_quads
 from getess.store.vocabulary import LEDGER
@@ -36,12 +36,21 @@ class View:
 
 
 def find_views(remembered: Mapping[str, DomainEntry] | None = None) -> dict[str, View]:
-    """The built-in views, and those of the domains given. One whose name is taken is called DOMAIN.NAME."""
+    """The built-in views, and those of the domains given. One whose name is taken is called DOMAIN.NAME.
+
+    Written views get their names first, and take the place of the default views of the classes that they name.
+    """
+    remembered, prefixes = remembered or {}, all_prefixes(remembered or {})
+    own = [
+        (domain, View(*view, entry.prefixes)) for domain, entry in remembered.items() for view in entry.views.items()
+    ]
+    written = [(domain, view) for domain, view in own if not default_class(view.query)]
+    covered = {iri for _, view in written for iri in named_terms(view.query, {**prefixes, **view.prefixes}).values()}
+    defaults = [(domain, view) for domain, view in own if (iri := default_class(view.query)) and iri not in covered]
     views = {name: View(name, query) for name, query in built_in().views.items()}
-    for domain, entry in (remembered or {}).items():
-        for short_name, query in entry.views.items():
-            name = f"{domain}.{short_name}" if short_name in views else short_name
-            views[name] = View(name, query, entry.prefixes)
+    for domain, view in (*written, *defaults):
+        name = f"{domain}.{view.name}" if view.name in views else view.name
+        views.setdefault(name, View(name, view.query, view.prefixes))
     return dict(sorted(views.items()))
 
 

@@ -69,6 +69,8 @@ def ignored_axioms(compiled: Compiled) -> Iterator[Finding]:
         yield Finding(
             "ignored", position, f"The import of <{iri}> is ignored: no local file has it.", remedy, "warning"
         )
+    loaded = {path.resolve() for domain in compiled.domains for path in domain.ontologies}
+    yield from (why for domain in compiled.domains for path, why in domain.strays if path.resolve() not in loaded)
     yield from _read_otherwise(axioms)
 
 
