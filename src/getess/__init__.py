@@ -10,6 +10,8 @@ __all__ = [
     "Extraction",
     "Fact",
     "GetessError",
+    "Link",
+    "Match",
     "PageSummary",
     "Proposal",
     "Ref",
@@ -25,7 +27,7 @@ if TYPE_CHECKING:
     from getess.abstracts.model import Evidence, Fact, PageSummary, Ref, Refusal, Site, Thing
     from getess.api import Extraction, Store, extract
     from getess.errors import GetessError
-    from getess.knowledge.plugins import Excerpt, Proposal
+    from getess.knowledge.plugins import Excerpt, Link, Match, Proposal
     from getess.run.crawling.report import CrawlReport
     from getess.run.report import Report
 else:

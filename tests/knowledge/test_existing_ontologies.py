@@ -249,3 +249,11 @@ def test_an_imported_domain_brings_its_grammars_and_views(read, domain, tmp_path
     (tmp_path / name).write_text(f"""{PREFIXES} @prefix : <https://beispiel.example/more#> .
         <> owl:imports <domain-0/own.ttl> . <https://beispiel.example/ns#waters> gx:unlabelled 0.8 .""")
     assert read(HIRE, domains=[tmp_path / name]).view("lakes") == [{"lake": "Flunkersee"}]
+
+
+def test_the_text_tree_shows_equivalent_properties_of_one_name_once(command, domain, tmp_path):
+    (tmp_path / "impressum.html").write_text(NOTICE, "utf-8")
+    own = domain(":name owl:equivalentProperty schema:name . :address owl:equivalentProperty schema:address .")
+    plain = ("extract", "impressum.html", "--domain", "companies")
+    assert "name: Flunker" in command(*plain).out
+    assert command(*plain, "--domain", own).out == command(*plain).out

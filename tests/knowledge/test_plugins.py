@@ -73,3 +73,22 @@ def test_a_faulty_plug_in_is_named(install, command, domain, tmp_path, fault):
 def test_a_plug_in_that_is_not_installed_is_an_error_in_the_domain(read, domain):
     with pytest.raises(getess.GetessError, match=r'own\.toml:2: .*No installed package has "books\.isbn"'):
         read(BOOKS, domains=[domain(ONTOLOGY, GRAMMAR)])
+
+
+def test_a_type_of_value_is_told_the_region_and_the_captured_fields(install, read, domain):
+    install("def isbn(match):\n    return f\"{match.region} {match.fields['head']}\"")
+    own = domain(
+        ':Shop gx:occurs gx:OncePerSite . :isbn rdfs:domain :Shop ; gx:grammar "isbn" ; gx:unlabelled 0.8 .',
+        GRAMMAR.replace("97[89]", "(?P<head>97[89])"),
+    )
+    site = read("<p>978-3-16-148410-0</p>", host="beispiel.at", domains=[own])
+    assert site.column("SELECT ?it { [] :isbn ?it }") == ["AT 978"]
+
+
+def test_a_reader_on_the_property_of_a_part_is_reported(install, command, domain):
+    install()
+    own = domain(f'{ONTOLOGY} :map rdfs:domain schema:PostalAddress ; gx:reader "books.sample" .', GRAMMAR)
+    found = command("ontology", "check", own, "--no-reasoner").out
+    assert "gx:reader on :map is ignored: readers run only for the properties of subjects" in found
+    assert "Nothing can fill :map" in found
+    assert ":sample" not in found

@@ -225,3 +225,19 @@ def test_it_says_so_when_java_is_missing(check, monkeypatch, tmp_path):
     assert [one["message"] for one in check("", None, "--strict")] == [
         "OWL consistency was not checked, because Java is missing."
     ]
+
+
+def test_an_equivalence_to_a_term_of_a_domain_that_is_off_names_the_domain(check):
+    turtle = ":Show owl:equivalentClass schema:Event . :begin owl:equivalentProperty schema:startDate ."
+    assert [(finding["message"], finding["remedy"]) for finding in check(turtle)] == [
+        (
+            f"schema:{name} is defined by the built-in domain events, which is not loaded.",
+            "Import it: <> owl:imports <https://getess.example/events> .",
+        )
+        for name in ("Event", "startDate")
+    ]
+    assert check(f"{turtle} <> owl:imports <https://getess.example/events> .") == []
+
+
+def test_a_subject_of_ones_own_may_be_equivalent_to_such_a_term(check):
+    assert check(":Hire owl:equivalentClass schema:Event . :deposit owl:equivalentProperty schema:startDate .") == []

@@ -1,16 +1,14 @@
 import json
 import re
 import shlex
-import sys
-from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 
 from getess import Store
-from getess.cli import main
 from getess.store.views import find_views
 from getess.workbench.evaluate.pairing import pair_rows
+from tests.conftest import Run
 
 ROOT = Path(__file__).resolve().parents[2]
 MENU = """@prefix menu: <https://example.org/menu#> .
@@ -38,11 +36,10 @@ krug.example,Ofengemüse,12 EUR,vegan
 """
 
 
-@dataclass
-class Run:
-    status: int
-    out: str
-    err: str
+class Scored(Run):
+    @property
+    def said(self):
+        return "\n".join(self.err)
 
     @property
     def view(self):
@@ -65,22 +62,15 @@ def write(name, content):
 
 
 @pytest.fixture
-def getess(tmp_path, monkeypatch, capsys):
+def getess(command):
     """Runs the command in a folder that holds the domain menu, with labels and the pages of two sites."""
-    monkeypatch.chdir(tmp_path)
     write("menu/menu.ttl", MENU)
     write("menu/views/dishes.rq", DISHES)
     write("menu/labels/dishes.csv", LABELS)
     write("menu/pages/krug.example/index.html", PAGE)
     write("menu/pages/linde.example/index.html", PAGE)
 
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["getess", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return Run(stop.value.code, *capsys.readouterr())
-
-    return run
+    return lambda *arguments: Scored(**vars(command(*arguments)))
 
 
 @pytest.fixture(scope="module")
@@ -275,7 +265,7 @@ def test_a_plain_date_settles_the_order_of_the_others(against):
 def test_labels_that_cannot_be_used_get_a_message(against, name, content, message):
     run = against(name, content)
     assert (run.status, run.out) == (1, "")
-    assert message in run.err
+    assert message in run.said
 
 
 def test_any_file_can_label_a_view_that_is_named(against):
@@ -303,7 +293,7 @@ def test_a_figure_below_the_required_one_has_its_own_status(getess, required, st
 
 def test_a_saved_run_shows_what_an_edit_made_right_and_wrong(getess):
     loop = ("evaluate", "menu", "--save", "run.json", "--since", "run.json")
-    assert "held no run of dishes" in getess(*loop).err
+    assert "held no run of dishes" in getess(*loop).said
     write("menu/menu.ttl", MENU.replace('"vegan"@de', '"vegan, pflanzlich, Kartoffeln"@de'))
     out = getess(*loop).out
     assert re.search(r"diet +0.667 \(-0.333\) +1.000 \(\+0.500\) +0.800 \(\+0.133\)", out)
@@ -324,7 +314,7 @@ def test_changed_labels_are_not_taken_for_changed_facts(dishes):
 def test_saving_never_replaces_another_file(getess):
     run = getess("evaluate", "menu", "--save", "menu/labels/dishes.csv")
     assert (run.status, Path("menu/labels/dishes.csv").read_text("utf-8")) == (1, LABELS)
-    assert "is not a saved run" in run.err
+    assert "is not a saved run" in run.said
 
 
 @pytest.mark.parametrize(
@@ -337,7 +327,7 @@ def test_saving_never_replaces_another_file(getess):
 )
 def test_a_run_that_cannot_be_compared_is_refused(getess, content, message):
     write("run.json", content)
-    assert message in getess("evaluate", "menu", "--since", "run.json").err
+    assert message in getess("evaluate", "menu", "--since", "run.json").said
 
 
 def test_rows_that_share_only_what_all_have_are_not_paired():

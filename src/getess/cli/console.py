@@ -3,7 +3,10 @@
 import sys
 
 from getess.gather.capture import printable
+from getess.knowledge.plural import counted as count
 from getess.run.report import Report
+
+__all__ = ["closing_line", "count", "say"]
 
 
 def say(*lines: str) -> None:
@@ -21,7 +24,3 @@ def closing_line(report: Report) -> str:
     if report.unread_sources:
         parts.append(f"could not read {count(len(report.unread_sources), 'source')}")
     return ", ".join(parts) + "."
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

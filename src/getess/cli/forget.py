@@ -12,6 +12,7 @@ from getess.cli.commands import getess
 from getess.cli.console import say
 from getess.errors import GetessError
 from getess.gather.capture import printable
+from getess.knowledge.plural import counted
 
 if TYPE_CHECKING:
     from getess.store.forgetting import Forgetting, Held
@@ -104,7 +105,7 @@ def _lines(held: "Held") -> list[str]:
         "change": held.changes,
         "input row": held.inputs,
     }
-    lines = [f"{name}: " + (", ".join(_count(n, noun) for noun, n in counts.items() if n) or "the state of its crawl")]
+    lines = [f"{name}: " + (", ".join(counted(n, noun) for noun, n in counts.items() if n) or "the state of its crawl")]
     lines += [f"  {find.place}{f' of {find.url}' if find.url else ''}: {find.quote}" for find in held.finds]
     if (more := len(held.finds) - MAX_SHOWN_FINDS) > 0:
         lines[-more:] = [f"  and {more:,} more, which --format jsonl lists"]
@@ -112,9 +113,5 @@ def _lines(held: "Held") -> list[str]:
 
 
 def _closing_line(done: "Forgetting", *, dry_run: bool) -> str:
-    sites = _count(sum(held.site is not None for held in done.held), "site")
+    sites = counted(sum(held.site is not None for held in done.held), "site")
     return f"Would forget {sites}. Nothing was changed." if dry_run else f"Forgot {sites}."
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

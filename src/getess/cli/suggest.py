@@ -10,6 +10,7 @@ from getess.cli import FAILED, options
 from getess.cli.console import say
 from getess.cli.ontology import ontology
 from getess.errors import GetessError
+from getess.knowledge.plural import counted
 
 
 @ontology.command()
@@ -53,13 +54,9 @@ def suggest(sources: tuple[str, ...], limit: int, **reading: Any) -> int:
     sys.stdout.write(as_turtle(labels, words, knowledge))
     sys.stdout.flush()
     say(
-        f"Read {_count(done.pages, 'page')} of {_count(len(done.sites), 'site')}, "
-        f"suggested {_count(len(labels), 'label')} and {_count(len(words), 'word')}."
+        f"Read {counted(done.pages, 'page')} of {counted(len(done.sites), 'site')}, "
+        f"suggested {counted(len(labels), 'label')} and {counted(len(words), 'word')}."
         + " --limit 0 gives the rest."
         * has_more
     )
     return FAILED if done.unread_sources else 0
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -14,6 +14,7 @@ from getess.cli import options
 from getess.cli.commands import getess
 from getess.cli.console import say
 from getess.errors import GetessError, PageError
+from getess.knowledge.plural import counted
 
 if TYPE_CHECKING:
     from getess.gather.sources import Index
@@ -51,7 +52,7 @@ def tables(sources: tuple[str, ...], format: str, model: str | None, base_url: s
         reader = _Reader(index, table_model)
         WRITERS[format](reader.tables(), sys.stdout.buffer)
     sys.stdout.flush()
-    say(f"Read {_count(len(reader.read), 'page')}, found {_count(reader.found, 'table')}.")
+    say(f"Read {counted(len(reader.read), 'page')}, found {counted(reader.found, 'table')}.")
     return int(any(reader.read.isdisjoint(pages) for pages in index.offered.values()))
 
 
@@ -109,7 +110,7 @@ def train_tables(labels: tuple[Path, ...], output: Path | None, compare: bool) -
         if unseen := [label for label in LABELS if label not in learnt]:
             say(f"No example teaches {', '.join(unseen)}: only the rules can give these types.")
         decided = sum(example.plain is not None for example in examples)
-        say(f"Learnt from {_count(len(examples) - decided, 'table')}; rules decide {decided:,} more. Wrote {output}.")
+        say(f"Learnt from {counted(len(examples) - decided, 'table')}; rules decide {decided:,} more. Wrote {output}.")
     if compare:
         _print_scores(list(comparison.compare(examples)))
 
@@ -120,7 +121,3 @@ def _print_scores(scores: Iterable[Score]) -> None:
     for score in scores:
         figures = (score.layout_or_content, score.content_type, score.matrices)
         print(row(score.learner, score.features, *("-" if figure is None else f"{figure:.3f}" for figure in figures)))
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -10,6 +10,7 @@ from rich.cells import cell_len
 from getess.abstracts.model import Ref, Site, Thing
 from getess.export.tables import LIST_SEPARATOR, plain
 from getess.export.trees import Branch, Tree, abstracts, class_of, name_of, note_of
+from getess.knowledge.plural import counted
 from getess.knowledge.terms import KIND, NAME, local_name
 from getess.store.confidence import class_confidence
 from getess.store.nodes import clean
@@ -37,11 +38,11 @@ def write_table(table: Table, out: BinaryIO) -> None:
         lines = []
         for row in rows:
             lines += [_aligned(pair, widths) for pair in zip(table.columns, row, strict=True) if pair[1]] + [""]
-    _write([*lines, _count(len(rows), "row")], out)
+    _write([*lines, counted(len(rows), "row")], out)
 
 
 def _site(site: Site) -> Iterator[str]:
-    yield f"{_safe(site.name)}: {_count(len(site.pages), 'page')}, {_count(len(site.abstracts), 'abstract')}"
+    yield f"{_safe(site.name)}: {counted(len(site.pages), 'page')}, {counted(len(site.abstracts), 'abstract')}"
     for tree in abstracts(site):
         yield ""
         yield _heading(tree.thing) + _confidence(class_confidence(tree.thing))
@@ -57,7 +58,7 @@ def _list(heading: str, items: list[str]) -> list[str]:
 
 def _branches(tree: Tree, indent: str) -> Iterator[str]:
     # Below the head, the heading says all there is to say about name and kind, if there is one of each.
-    branches = [branch for branch in tree.branches if not (indent and _is_in_heading(branch, tree.thing))]
+    branches = [branch for branch in _distinct(tree.branches) if not (indent and _is_in_heading(branch, tree.thing))]
     for branch in branches:
         fork, stem = ("└─ ", "   ") if branch is branches[-1] else ("├─ ", "│  ")
         fact = branch.fact
@@ -69,6 +70,16 @@ def _branches(tree: Tree, indent: str) -> Iterator[str]:
         yield f"{indent}{fork}{local_name(fact.property)}: {value}{_confidence(fact.confidence)}{note}"
         if branch.tree:
             yield from _branches(branch.tree, indent + stem)
+
+
+def _distinct(branches: Iterable[Branch]) -> Iterable[Branch]:
+    """Equivalent properties may differ only in their namespaces, which are not shown."""
+    kept: dict[tuple[str, object], Branch] = {}
+    for branch in branches:
+        key = local_name(branch.fact.property), branch.fact.value
+        if key not in kept or branch.tree:
+            kept[key] = branch
+    return kept.values()
 
 
 def _is_in_heading(branch: Branch, thing: Thing) -> bool:
@@ -84,10 +95,6 @@ def _heading(thing: Thing) -> str:
 
 def _confidence(confidence: float | None) -> str:
     return "" if confidence is None else f"{_GAP}({confidence:.2f})"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def _cell(cell: Cell) -> str:

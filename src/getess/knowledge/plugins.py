@@ -1,6 +1,6 @@
 """Value types and readers that installed packages add through entry points. See docs/plugins.md."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, time
@@ -20,15 +20,33 @@ class PluginError(KnowledgeError):
     """Code of another package failed, or gave what it must not."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Match:
+    """What a value type of another package gets: what a rule of its grammar found."""
+
+    text: str
+    fields: Mapping[str, str]
+    region: str | None
+    """The ISO code of the country that the site is in."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Link:
+    """Start and end are in the text of its excerpt."""
+
+    start: int
+    end: int
+    url: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Excerpt:
     """What a reader of another package gets: a record, or lines of a page that speak of one subject."""
 
     url: str
     text: str
     language: str | None
-    links: tuple[tuple[int, int, str], ...]
-    """Start and end in `text`, and the URL."""
+    links: tuple[Link, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from getess.abstracts.model import Evidence
 from getess.abstracts.reading import Reading
 from getess.abstracts.subject import Subject
 from getess.knowledge.ontology import Property
-from getess.knowledge.plugins import READERS, Excerpt, blamed_on, checked_value, load_plugin
+from getess.knowledge.plugins import READERS, Excerpt, Link, blamed_on, checked_value, load_plugin
 from getess.language.analysis import Span
 from getess.language.values.value import Parsed, Scalar, Value
 
@@ -26,8 +26,9 @@ def read_with_plugins(subject: Subject) -> Iterator[Claim]:
 def proposals(prop: Property, reading: Reading, span: Span) -> list[tuple[Scalar, Evidence]]:
     document, start = reading.document, span.start
     inside = (link for link in document.links if start <= link.start and link.end <= span.end)
-    links = tuple((link.start - start, link.end - start, link.url) for link in inside)
-    excerpt = Excerpt(document.url, document.text[start : span.end], reading.analysis.language, links)
+    links = tuple(Link(start=link.start - start, end=link.end - start, url=link.url) for link in inside)
+    text = document.text[start : span.end]
+    excerpt = Excerpt(url=document.url, text=text, language=reading.analysis.language, links=links)
     found = []
     for name in prop.readers:
         reader = load_plugin(READERS, name)

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
+from types import MappingProxyType
 
 from getess.knowledge.grammar import Found
-from getess.knowledge.plugins import VALUE_TYPES, blamed_on, checked_value, load_plugin
+from getess.knowledge.plugins import VALUE_TYPES, Match, blamed_on, checked_value, load_plugin
 from getess.language.values.value import Parsed, Scope
 
 
@@ -14,7 +15,7 @@ def plugged_in(name: str) -> Callable[[Found, Scope], Parsed | None]:
 
     def parse(found: Found, scope: Scope) -> Parsed | None:
         with blamed_on(name):
-            result = function(found.text, dict(found.fields))
+            result = function(Match(text=found.text, fields=MappingProxyType(found.fields), region=scope.region))
             if result is None:
                 return None
             given = result if isinstance(result, Mapping) else {"value": result}

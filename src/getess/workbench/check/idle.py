@@ -10,6 +10,7 @@ from getess.knowledge.check import GX
 from getess.knowledge.compile import Compiled
 from getess.knowledge.findings import Finding
 from getess.knowledge.ontology import Measure, Occurs, Ontology, Use
+from getess.knowledge.reach import runs_readers
 
 _OF_CLASSES = (GX.anchor, GX.markupMembers)
 _OF_PROPERTIES = (GX.elementName, GX.inherited, GX.detailLink, GX.onDate, GX.suggestNamesAs)
@@ -37,6 +38,8 @@ def _why_idle(subject: Node, predicate: Node, value: Node, compiled: Compiled) -
         return _ONLY_RECORDS
     if predicate in _OF_PROPERTIES and (prop := ontology.properties.get(str(subject))):
         return _ONLY_RECORDS if {_are_records(iri, ontology) for iri in prop.domains} == {False} else None
+    if predicate == GX.reader and (prop := ontology.properties.get(str(subject))) and not runs_readers(prop, ontology):
+        return "readers run only for the properties of subjects.", "Make a class with gx:occurs its rdfs:domain."
     if predicate == GX.cue and not any((value, sign, None) in graph for sign in _SIGNS):
         return "it names no sign.", "Give it gx:words, gx:fact or another sign."
     if predicate == GX.option and (value, GX.words | GX.grammar, None) not in graph:

@@ -100,10 +100,12 @@ def ignored_annotations(compiled: Compiled) -> Iterator[Finding]:
     )
     OntologyReader(axioms).ontology({})
     wanted, refused = set(asked.pairs), {finding.position for finding in compiled.mistakes}
+    # Merging equivalent terms adds annotations of its own.
+    written = {(predicate, position) for (_, predicate, _), position in compiled.written.own.items()}
     for triple, position in axioms.own.items():
         subject, predicate, _ = triple
         is_ours = str(predicate).startswith(terms.GX) and (predicate, RDF.type, OWL.AnnotationProperty) in axioms.graph
-        if position in refused or not (is_ours or predicate == RDFS.range):
+        if position in refused or (predicate, position) not in written or not (is_ours or predicate == RDFS.range):
             continue
         on = f"{axioms.short(predicate)} on {axioms.short(subject)}"
         if predicate == GX.words and str(subject) in ontology.properties:

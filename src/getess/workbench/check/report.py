@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from getess.gather.capture import printable
 from getess.knowledge.findings import Finding
+from getess.knowledge.plural import counted
 
 
 def as_text(findings: Sequence[Finding]) -> Iterator[str]:
@@ -24,7 +25,5 @@ def as_jsonl(findings: Sequence[Finding]) -> Iterator[str]:
 
 def summary(findings: Sequence[Finding]) -> str:
     counts = Counter(finding.severity for finding in findings)
-    parts = [
-        f"{counts[name]} {name}{'s' * (counts[name] != 1)}" for name in ("error", "warning", "note") if counts[name]
-    ]
+    parts = [counted(counts[name], name) for name in ("error", "warning", "note") if counts[name]]
     return f"Found {', '.join(parts)}." if parts else "Found nothing wrong."

@@ -14,6 +14,7 @@ from getess.workbench.check.ignored import ignored_annotations, ignored_axioms
 from getess.workbench.check.misspelt import misspelt_parents, misspelt_terms
 from getess.workbench.check.speed import slow_patterns
 from getess.workbench.check.unfillable import classes_without_codes, unfillable_properties, unreachable_classes
+from getess.workbench.check.unloaded import unloaded_equivalents
 from getess.workbench.check.views import broken_views
 
 
@@ -39,6 +40,7 @@ def _findings(compiled: Compiled, *, only_own: bool, reasoner: bool) -> Iterator
         yield from ignored_annotations(compiled)
         yield from idle_annotations(compiled)
         yield from misspelt_parents(compiled)
+        yield from unloaded_equivalents(compiled)
         yield from classes_without_codes(compiled)
         yield from colliding_labels(compiled)
         yield from unreachable_classes(compiled)

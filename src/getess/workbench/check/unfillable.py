@@ -11,7 +11,7 @@ from getess.knowledge.compile import Compiled
 from getess.knowledge.findings import Finding, guess, suggest
 from getess.knowledge.grammar import Grammars
 from getess.knowledge.ontology import Concept, Occurs, Ontology, Property, Use
-from getess.knowledge.reach import reachable_classes
+from getess.knowledge.reach import reachable_classes, runs_readers
 from getess.knowledge.value_types import datatypes_of, field_sources, fields_of, grammars_of
 from getess.workbench.check.misspelt import nearly
 
@@ -99,7 +99,7 @@ class Judge:
         owners = [iri for iri in self._reachable if prop in self._ontology.properties_of(iri)]
         if not owners:
             return self._without_an_owner(prop)
-        if prop.readers or prop.detail_link or terms.NAME in prop.supers:
+        if (prop.readers and runs_readers(prop, self._ontology)) or prop.detail_link or terms.NAME in prop.supers:
             return None
         if self._axioms.where(prop.iri, GX.markupKey):
             return None

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 
 from getess.gather.capture import printable
+from getess.knowledge.plural import counted
 from getess.workbench.evaluate.changes import Changes, find_changes
 from getess.workbench.evaluate.scores import Counts, Figures, Outcome, Score, Verdict
 
@@ -57,7 +58,7 @@ def _errors_json(errors: Sequence[Verdict]) -> list[dict[str, object]]:
 
 def _view(score: Score, changes: Changes | None, limit: int) -> Iterator[str]:
     unscored = f"; not scored: {', '.join(score.unscored)}" if score.unscored else ""
-    yield f"{score.view}: {len(score.sites):,} site{'' if len(score.sites) == 1 else 's'}{unscored}"
+    yield f"{score.view}: {counted(len(score.sites), 'site')}{unscored}"
     yield ""
     yield from _table(_named(score.figures()), _named(changes.before) if changes else {})
     errors = score.errors()

@@ -6,12 +6,13 @@ from hashlib import sha256
 from importlib.resources import files
 
 from getess.abstracts.reading import Reading
+from getess.knowledge.plural import counted
 from getess.workbench.explain.html_findings import Findings
 from getess.workbench.explain.html_text import marked_text
 from getess.workbench.explain.model import Explanation
 from getess.workbench.explain.recording import path_of
 from getess.workbench.explain.tags import Html, tag
-from getess.workbench.explain.wording import Vocabulary, counted, shortened
+from getess.workbench.explain.wording import Vocabulary, shortened
 
 LEGEND = {
     "won": "winning claim",

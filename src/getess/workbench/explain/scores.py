@@ -8,9 +8,10 @@ from dataclasses import replace
 from getess.abstracts.claims import words_of
 from getess.abstracts.trace import Cause, Outcome, Passed, Scored, Tally
 from getess.knowledge.ontology import Cue, Measure, Occurs, Place, Use
+from getess.knowledge.plural import counted
 from getess.workbench.explain.model import Points, Weighing
 from getess.workbench.explain.recording import Recording
-from getess.workbench.explain.wording import Vocabulary, counted, figure, listed
+from getess.workbench.explain.wording import Vocabulary, figure, listed
 
 _SUMMARIES = {
     Outcome.FOUND: "score {total}, threshold {threshold}",

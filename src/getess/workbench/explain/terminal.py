@@ -9,9 +9,10 @@ from typing import TypeVar
 
 from getess.abstracts.model import Evidence
 from getess.gather.capture import printable
+from getess.knowledge.plural import counted
 from getess.workbench.explain.model import Decision, Explanation, Found, Status, Weighing
 from getess.workbench.explain.recording import path_of
-from getess.workbench.explain.wording import Vocabulary, counted, figure, listed, quoted, shortened
+from getess.workbench.explain.wording import Vocabulary, figure, listed, quoted, shortened
 
 SIGNS = {Status.WON: "+", Status.LOST: "-", Status.PASSED: "·", Status.UNKNOWN: "?"}
 MAX_SHORT_QUOTE = 40

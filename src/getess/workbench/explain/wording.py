@@ -73,9 +73,5 @@ def quoted(text: str, most: int = MAX_QUOTED) -> str:
     return f'"{shortened(text, most)}"'
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def figure(number: float, sign: str = "") -> str:
     return f"{round(number, 2) + 0:{sign}g}"

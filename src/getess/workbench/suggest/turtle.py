@@ -10,6 +10,7 @@ from getess.gather.capture import printable
 from getess.knowledge import terms
 from getess.knowledge.domains import CORE
 from getess.knowledge.load import Knowledge
+from getess.knowledge.plural import counted
 from getess.knowledge.spelling import plain_words
 from getess.workbench.suggest.collect import Suggestion
 
@@ -44,7 +45,7 @@ def _advice(knowledge: Knowledge) -> Iterator[str]:
 
 
 def _entry(suggestion: Suggestion, statement: str, names: "_Names") -> str:
-    counts = f"{_count(suggestion.sites, 'site')}, {_count(suggestion.places, 'place')}"
+    counts = f"{counted(suggestion.sites, 'site')}, {counted(suggestion.places, 'place')}"
     rivals = "".join(f"; or {names[rival]}" for rival in suggestion.rivals)
     quotes = (f'  "{quote.text}"  {quote.url[:MAX_URL_LENGTH]}' for quote in suggestion.quotes)
     return "\n".join((*map(_comment, (counts + rivals, *quotes)), statement))
@@ -71,10 +72,6 @@ def _class(word: Suggestion, names: "_Names", knowledge: Knowledge) -> str:
 def _literal(suggestion: Suggestion) -> str:
     language = suggestion.language if _LANGUAGE.fullmatch(suggestion.language or "") else None
     return Literal(suggestion.text, lang=language).n3()
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 class _Names:
