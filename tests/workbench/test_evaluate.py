@@ -108,6 +108,8 @@ def test_unchanged_output_is_all_right_in_every_built_in_view(getess, store, for
             write(f"all/{view}.{format.removesuffix('-exact')}", exported)
     views = json.loads(getess("evaluate", "all", "--store", store, "--format", "json").out)["views"]
     assert {"companies", "events", "lodgings", "pages", "performers", "rates", "schedules"} <= set(views)
+    sites = views.pop("sites")  # Only a crawl fills its columns.
+    assert (sites["overall"]["f1"], sites["rows"]["f1"]) == (None, 1)
     assert {(view["overall"]["f1"], view["rows"]["f1"]) for view in views.values()} == {(1, 1)}
     assert views["events"]["unscored"] == ["id", "source_url", "fetched_at"]
     assert views["rates"]["unscored"] == ["lodging"]
