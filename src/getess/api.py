@@ -68,8 +68,8 @@ class Options(_Reading, total=False):
 
 
 class CrawlOptions(_Reading, Holding, total=False):
-    refresh_after: str
-    expire_after: str
+    refresh_after: timedelta | str
+    expire_after: timedelta | str
     accept_collapse: bool
 
 
@@ -84,7 +84,7 @@ class Extraction:
 
 
 def extract(*sources: StrPath, exclude: Iterable[str] = (), **options: Unpack[Options]) -> Extraction:
-    """Read files, folders and WARC archives. Raises GetessError for a bad option, or if no page at all is read."""
+    """Read URLs, files, folders and archives. Raises GetessError for a bad option, or if no page at all is read."""
     settings = make_settings(**options)
     found = SiteList(Policy().changed(exclude=exclude, domains=find_domains(settings.domains)))
     report = _checked(run(sources, settings, found, _Log()))

@@ -110,7 +110,7 @@ def test_the_pages_of_a_lists_items_are_fetched_last(serve, crawl):
     assert server.paths[2:] == ["/impressum", "/p", "/k", "/e/falter", "/e/nord"]
 
 
-@pytest.mark.parametrize(("all_links", "most"), [(False, 6), (True, 12)])
+@pytest.mark.parametrize(("all_links", "most"), [(False, 8), (True, 12)])
 def test_an_endless_calendar_is_left_when_it_runs_empty(serve, crawl, all_links, most):
     def month(handler):
         number = int(handler.path.partition("=")[2] or 0)
@@ -211,7 +211,7 @@ def test_the_links_of_a_nofollow_page_are_not_followed(serve, crawl):
 
 def test_robots_txt_holds_for_each_link(serve, crawl):
     server = serve(company() | {"/robots.txt": "User-agent: *\nDisallow: /imp*"})
-    crawl(server.url)
+    assert crawl(server.url).inputs[0].detail == "1 page forbidden by robots.txt"
     assert "/impressum" not in server.paths
 
 
@@ -233,3 +233,22 @@ def test_an_error_on_one_site_costs_that_site_only(serve, crawl, monkeypatch):
     monkeypatch.setattr("getess.crawl.walk.glance_at", lambda page: 1 / 0 if page.site == bad.site else glance_at(page))
     first, second = crawl(bad.url, good.url).inputs
     assert (first.reached, "internal error" in first.detail, second.outcome) == (False, True, "ok")
+
+
+def test_a_repertory_is_followed_over_its_months_and_a_break(serve, crawl, store):
+    def month(number):
+        shows = ("Faust", "Woyzeck", "Medea") * (number not in (1, 2, 5))
+        return programme(
+            *shows, more=f'<p>{number}</p><a href="?m={number + 1}">Nächster Monat</a>', first=10 + 30 * number
+        )
+
+    crawl(serve({"/": home({"/plan?m=0": "Spielplan"})} | {f"/plan?m={n}": month(n) for n in range(6)}).url)
+    assert len(store.view("events")) == 9
+
+
+def test_items_that_differ_in_numbers_alone_are_all_fetched_and_a_spent_budget_is_told(serve, crawl):
+    pages = {f"/e/{number}": page("Abend", f"{PROSE}<p>Eintritt {number} €</p>") for number in range(8)}
+    shows = programme(*(f'<a href="{path}">Abend {path}</a>' for path in pages))
+    server = serve(company() | pages | {"/": home({"/p": "Programm", "/impressum": "Impressum"}), "/p": shows})
+    assert (crawl(server.url).inputs[0].detail, server.paths[4:]) == (None, list(pages))
+    assert crawl(server.url, max_requests=7).inputs[0].detail.startswith("5 pages beyond --max-requests")

@@ -133,7 +133,7 @@ def test_an_alias_that_goes_its_own_way_becomes_a_site(host, crawl, store):
     host("treppen.example", company())
     crawl("werk.example", "treppen.example")
     werk.pages |= company("Wolkenbau", "Jonas Beispiel")
-    store.refresh(), store.refresh()
+    store.refresh()
     assert directors(store) == ["Erika Mustermann", "Jonas Beispiel"]
 
 
@@ -202,3 +202,8 @@ def test_with_render_a_script_shell_gives_its_facts(serve, crawl, store):
     assert crawl(server.url).outcomes == {"script shell": 1}
     assert (crawl(server.url, render=True).outcomes, directors(store)) == ({"ok": 1}, ["Erika Mustermann"])
     assert store.refresh().pages_read == 0
+
+
+def test_a_trackers_hidden_frame_is_not_the_site(serve, crawl, dns):
+    frame = '<noscript><iframe src="http://tracker.example/ns.html" height="0"></iframe></noscript>'
+    assert (crawl(serve({"/": frame + SHELL}).url).outcomes, dns.asked) == ({"script shell": 1}, [])

@@ -1,3 +1,5 @@
+import re
+import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -232,3 +234,122 @@ def test_an_excluded_property_leaves_no_change(serve, crawl, store):
     server.pages["/impressum"] = notice("Jonas Beispiel")
     store.refresh()
     assert (directors(store), store.view("changes")) == ([], [])
+
+
+def test_a_redirect_to_another_party_deletes_nothing_before_the_expiry(host, crawl, store, later):
+    werk = host("werk.example", company())
+    hoster = page(
+        "Impressum", "<h1>Impressum</h1><p>Wolkenhost AG<br>Datenallee 9<br>80331 München</p><p>Tel. 089 99998-100</p>"
+    )
+    host("hoster.example", {"/": home(name="Wolkenhost"), "/impressum": hoster})
+    crawl("werk.example", allow_networks=["127.0.0.1"])
+    werk.pages = {"*": redirect("http://hoster.example/", 302)}
+    for days, flag, site in ((0, "redirected", "werk"), (13, "redirected", "werk"), (15, None, "hoster")):
+        later(days)
+        assert (store.refresh().inputs[0].flag, cells(store, "companies", "site")) == (flag, [f"{site}.example"])
+    assert sorted(cells(store, "changes", "change")) == ["added", "removed"]
+
+
+def test_a_site_that_leads_to_or_names_the_forgotten_stays_as_it_was(host, crawl, store):
+    leading, naming = host("a.example", company()), host("b.example", company("Wolkenbau", "Petra Probe"))
+    forgotten = host("c.example", company("Nebelbau", "Jonas Beispiel"))
+    crawl("a.example", "b.example", "c.example")
+    store.forget(people=JONAS)
+    forgotten.requests.clear()
+    leading.pages = {"*": redirect("http://c.example/")}
+    naming.pages["/impressum"] = notice("Jonas Beispiel", "Wolkenbau")
+    store.refresh()
+    assert (directors(store), forgotten.paths) == ([*ERIKA, "Petra Probe"], [])
+    assert cells(store, "inputs", "outcome", "flag") == [("blocked", None), ("ok", "incomplete"), ("forgotten", None)]
+    assert "c.example" not in str(store.view("inputs"))
+
+
+def test_a_page_with_the_title_of_all_pages_is_no_successor(serve, crawl, store):
+    pages = {
+        "/": home(MENU | {"/galerie": "Bilder"}),
+        "/impressum": notice(),
+        "/galerie": page("Impressum", "<p>Bilder</p>"),
+    }
+    server = serve({path: re.sub("<title>.*?<", "<title>Flunkerwerk<", text) for path, text in pages.items()})
+    crawl(server.url)
+    del server.pages["/impressum"]
+    store.refresh()
+    assert directors(store) == ERIKA
+
+
+def test_a_link_that_never_answers_keeps_no_other_page_from_expiring(serve, crawl, store):
+    menu = {"/impressum": "Impressum", "/kontakt": "Kontakt"}
+    server = serve(company() | {"/": home(menu | MENU), "/kontakt": Reply("", 403), "/programm": programme(*SHOWS[:1])})
+    crawl(server.url)
+    server.pages["/"] = home(menu)
+    store.refresh(expire_after="0")
+    assert cells(store, "pages", "url") == [server.url, server.url + "impressum"]
+
+
+def test_a_lapsed_alias_keeps_no_page_from_expiring(host, crawl, store, dns):
+    host("alt.example", {"*": redirect("http://werk.example/")})
+    werk = host("werk.example", company())
+    crawl("alt.example", "werk.example")
+    del dns.names["alt.example"], werk.pages["/impressum"]
+    store.refresh(expire_after="0")
+    assert directors(store) == []
+
+
+def test_an_alias_is_only_a_name_whose_pages_the_site_has_too(host, crawl, store):
+    first = host("a.example", company() | {"/impressum": Reply("", 503)})
+    host("b.example", company())
+    crawl("a.example", "b.example")
+    assert directors(store) == ERIKA
+    first.pages = company()
+    store.refresh()
+    assert (directors(store), len(store.site_names())) == (ERIKA, 1)
+
+
+@pytest.mark.parametrize("slow", "ab")
+def test_an_alias_takes_over_from_a_site_that_is_gone_whichever_answers_first(host, crawl, store, slow):
+    servers = {name: host(f"{name}.example", company()) for name in "ab"}
+    crawl("a.example", "b.example")
+    servers["a"].pages.clear()
+    servers[slow].pages["/robots.txt"] = lambda handler: time.sleep(1.2) or ""
+    store.refresh(expire_after="0")
+    assert cells(store, "companies", "site") == ["b.example"]
+
+
+def test_a_site_whose_remembered_file_is_gone_is_flagged_and_stops_no_other(serve, crawl, store, tmp_path):
+    (names := tmp_path / "names.txt").write_text("Trio Nord")
+    crawl(serve(company()).url, names=names)
+    crawl(serve(company("Wolkenbau")).url)
+    names.unlink()
+    assert [(row.flag, "names.txt" in (row.detail or "")) for row in store.refresh().inputs] == [
+        ("incomplete", True),
+        (None, False),
+    ]
+
+
+@pytest.mark.parametrize("heading", ["Seite nicht gefunden", "Fehler beim Aufbau einer Datenbankverbindung"])
+def test_an_error_page_with_the_status_200_deletes_nothing(server, store, heading):
+    server.pages["/impressum"] = page("Flunkerwerk", f"<h1>{heading}</h1>")
+    assert (store.refresh().pages_read, directors(store)) == (0, ERIKA)
+
+
+def linked_shows(*titles):
+    return programme(*(f'<a href="/e/{title[0]}">{title}</a>' for title in titles))
+
+
+def test_a_page_that_left_the_list_is_kept_current_until_it_expires(serve, crawl, store, later):
+    pages = {f"/e/{title[0]}": page(title, f"<h1>{title}</h1><p>Ein Abend mit {title}.</p>") for title in SHOWS}
+    server = serve(company() | pages | {"/": home(MENU), "/programm": linked_shows(*SHOWS)})
+    crawl(server.url)
+    server.pages |= {"/programm": linked_shows(*SHOWS[:2]), "/e/D": page("Abgesagt", "<h1>Die Kiebitze sagen ab</h1>")}
+    for days, is_kept in ((0, True), (15, False)):
+        later(days)
+        store.refresh()
+        assert ("Abgesagt" in cells(store, "pages", "title")) == is_kept
+
+
+def test_without_kept_pages_a_past_show_does_not_freeze_the_programme(serve, crawl, store):
+    pages = {f"/e/{title[0]}": page(title, f"<h1>{title}</h1><p>Ein Abend mit {title}.</p>") for title in SHOWS}
+    server = serve(company() | pages | {"/": home(MENU), "/programm": linked_shows(*SHOWS)})
+    crawl(server.url, keep_pages="no")
+    server.pages["/programm"] = linked_shows(*SHOWS[:2], "Zweiklang")
+    assert (store.refresh().inputs[0].flag, "Zweiklang" in cells(store, "events", "title")) == (None, True)

@@ -127,13 +127,10 @@ def _close(done: "CrawlReport", report: str | None) -> int:
         text = json.dumps(content, indent=2, ensure_ascii=False) + "\n"
         sys.stdout.write(text) if report == "-" else Path(report).write_text(text, "utf-8")
     outcomes = ", ".join(f"{number:,} {outcome}" for outcome, number in done.outcomes.items())
-    flagged = sum(bool(one.flag) for one in done.inputs)
-    parts = [f"{count(len(done.inputs), 'input')}: {outcomes}{f'; {flagged:,} flagged' * bool(flagged)}."] * bool(
-        outcomes
-    )
-    parts.append(f"Made {count(done.requests, 'request')}, read {count(done.pages_read, 'page')}")
-    parts.append(
-        f"of {count(len(done.sites_rebuilt), 'site')}" + f", noted {count(done.changes, 'change')}" * bool(done.changes)
-    )
-    say(" ".join(parts) + ".")
+    if flagged := sum(bool(one.flag) for one in done.inputs):
+        outcomes += f"; {flagged:,} flagged"
+    work = [f"Made {count(done.requests, 'request')}", f"read {count(done.pages_read, 'page')}"]
+    work.append(f"stored {count(len(done.sites_rebuilt), 'site')}")
+    work += [f"noted {count(done.changes, 'change')}"] if done.changes else []
+    say(f"{count(len(done.inputs), 'input')}: {outcomes}. " * bool(outcomes) + ", ".join(work) + ".")
     return status

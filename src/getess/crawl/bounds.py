@@ -1,7 +1,7 @@
 """Which URLs belong to a walk."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from urllib.parse import unquote, urlsplit
 
@@ -14,12 +14,14 @@ _NO_DOCUMENT = re.compile(
 )
 _REPEATING = re.compile(r"((?:/[^/]+){1,3})\1\1")
 MAX_URL_LENGTH = 500
+FORGOTTEN_SITE = "it leads to a site that was forgotten"
 
 
 @dataclass(frozen=True, slots=True)
 class Bounds:
     named_sites: Collection[str] | None
     """The only ones that may be contacted; None for any."""
+    is_forgotten: Callable[[str], bool]
     path: str = ""
     site: str | None = None
     """Known once the first page is reached."""
@@ -36,7 +38,9 @@ class Bounds:
         return None
 
     def refusal_of_host(self, url: str) -> str | None:
-        if self.named_sites is not None and (site := site_of(url)) not in self.named_sites:
+        if (site := site_of(url)) != self.site and self.is_forgotten(site):
+            return FORGOTTEN_SITE
+        if self.named_sites is not None and site not in self.named_sites:
             return f"it leads to {site}, and --same-host allows only the hosts that were named"
         return None
 

@@ -15,6 +15,7 @@ MAX_LABEL_WORDS = 4
 IN_TEXT, IN_PATH, IN_A_LONG_ONE, IN_BOTH = 1.0, 0.9, 0.25, 0.1
 PER_FURTHER_WORD = 0.03
 """'Kontakt' is likelier the contact page than 'Kontakt zum Vertrieb'."""
+MAX_HEADLINE_WORDS = 12
 
 _ENDING = re.compile(r"(?:/(?:index|default))?(?:\.[a-z]{2,5}\d?)?/*$", re.IGNORECASE)
 _PAGING = "next_page"
@@ -34,6 +35,8 @@ class Focus:
         """If no link leads to such a page, it is searched for."""
         self._paging = {_plain(word) or word for word in knowledge.grammars.words(_PAGING)}
         self._months = set(map(_plain, knowledge.grammars.words("month_name")))
+        errors = knowledge.grammars.meanings("error_page").items()
+        self._errors = {int(status): _pattern(word for word, one in errors if one == status) for _, status in errors}
         self._matches = lru_cache(maxsize=8192)(self._match)
 
     def promises(self, url: str, text: str) -> dict[LinkRule, float]:
@@ -49,6 +52,11 @@ class Focus:
             weights[rule] = rule.weight * (max(shares) + IN_BOTH * min(shares))
         left = {rule: weights[rule] + sum(weights.get(one, 0) for one in self._against[rule]) for rule in weights}
         return {rule: weight for rule, weight in left.items() if weight > 0}
+
+    def real_status(self, *headlines: str) -> int | None:
+        """That of an error page which the server sends as if all were well."""
+        short = [" ".join(words) for text in headlines if len(words := plain_words(text)) <= MAX_HEADLINE_WORDS]
+        return next((status for status, pattern in self._errors.items() if any(map(pattern.search, short))), None)
 
     def leads_on(self, text: str) -> bool:
         """The text of a link to a list's next page: 'weiter', '»', '2', 'Juni 2025'."""

@@ -24,8 +24,8 @@ DECAY = 0.4
 SPARE_TRIES = 2
 """For a kind of page whose links are dead."""
 MAX_NEXT_PAGES = 12
-MIN_NEW_TEXT = 40
-"""A list's page that says less than this beyond the pages before is its end, as the empty months of a calendar are."""
+MIN_NEW_TEXT, MAX_EMPTY_PAGES = 25, 3
+"""A page that says less beyond the pages before is empty. So many in a row end a list; fewer may be a summer break."""
 MAX_SPLASH_LENGTH, MAX_SPLASH_LINKS, MAX_DOORS = 300, 4, 6
 MAX_ALIKE_IN_VAIN = 3
 """After so many pages with nothing new, URLs that differ from theirs only in numbers and values are left alone."""
@@ -54,6 +54,7 @@ class Candidate:
     promises: dict[LinkRule, float] = field(default_factory=dict)
     rule: LinkRule | None = None
     """The kind of page that it is taken for, or whose list it goes on with."""
+    empty_before: int = 0
 
 
 class Frontier:
@@ -78,7 +79,7 @@ class Frontier:
         best, rule, weight = None, None, 0.0 if any_link else OTHER_WEIGHT
         for candidate in self._waiting.values():
             for one, promise in self._offers(candidate):
-                if promise > weight and (one or self._in_vain[_shape(candidate.url)] < MAX_ALIKE_IN_VAIN):
+                if promise > weight and (promise > OTHER_WEIGHT or not self._is_in_vain(candidate)):
                     best, rule, weight = candidate, one, promise
         if best:
             self.mark([best.url])
@@ -87,6 +88,18 @@ class Frontier:
                 self._tried[rule] += 1
                 best.rule, best.role = rule, Role.OTHER if best.role is Role.ITEM else best.role
         return best
+
+    @property
+    def promising(self) -> int:
+        """How many links wait that are worth a request."""
+        offers = map(self._offers, self._waiting.values())
+        return sum(any(weight > OTHER_WEIGHT for _, weight in some) for some in offers)
+
+    def has_seen(self, url: str) -> bool:
+        return page_key(url) in self._seen
+
+    def _is_in_vain(self, candidate: Candidate) -> bool:
+        return self._in_vain[_shape(candidate.url)] >= MAX_ALIKE_IN_VAIN
 
     def add_unlinked(self, urls: Iterable[str]) -> None:
         """From a sitemap. They stand in only for the kinds of page that no link led to."""
@@ -99,10 +112,10 @@ class Frontier:
 
     def visited(self, candidate: Candidate, glance: Glance | None, *, follow: bool) -> None:
         """Without a glance, it gave no page or a duplicate."""
-        new = {line for line in map(_without_numbers, glance.lines if glance else ()) if line not in self._lines}
+        new = set(glance.lines if glance else ()) - self._lines
         self._lines |= new
         is_new = sum(map(len, new)) >= MIN_NEW_TEXT
-        self._in_vain[_shape(candidate.url)] += not new
+        self._in_vain[_shape(candidate.url)] += not is_new
         if not glance:
             return
         if candidate.role is Role.ENTRANCE and (promises := self._focus.promises(candidate.url, "")):
@@ -110,9 +123,9 @@ class Frontier:
         if candidate.rule and candidate.role not in (Role.NEXT, Role.ITEM):
             self._found[candidate.rule] += 1
         if follow:
-            self._follow(candidate, glance, is_new=is_new)
+            self._follow(candidate, glance, 0 if is_new else candidate.empty_before + 1)
 
-    def _follow(self, source: Candidate, glance: Glance, *, is_new: bool) -> None:
+    def _follow(self, source: Candidate, glance: Glance, empty: int) -> None:
         leads = [lead for lead in glance.leads if may_be_a_page(lead.url)]
         promises = [self._focus.promises(lead.url, lead.text) for lead in leads]
         is_thin, is_an_entrance = glance.length <= MAX_SPLASH_LENGTH, source.role >= Role.ENTRANCE
@@ -129,7 +142,7 @@ class Frontier:
             if lead.is_shown or (lead.is_inset and (is_thin or source.rule)):
                 self._offer(lead.url, Role.SHOWN, promise, source.rule)
             elif is_next:
-                self._offer(lead.url, Role.NEXT if is_new else Role.OTHER, {}, source.rule)
+                self._offer(lead.url, Role.NEXT if empty < MAX_EMPTY_PAGES else Role.OTHER, {}, source.rule, empty)
             elif is_a_door and not promise:
                 self._offer(lead.url, Role.ENTRANCE, {})
             elif lead.url in items:
@@ -147,7 +160,9 @@ class Frontier:
     def _is_inside(self, lead: Lead) -> bool:
         return site_of(lead.url) == self._bounds.site
 
-    def _offer(self, url: str, role: Role, promises: Mapping[LinkRule, float], rule: LinkRule | None = None) -> None:
+    def _offer(
+        self, url: str, role: Role, promises: Mapping[LinkRule, float], rule: LinkRule | None = None, empty: int = 0
+    ) -> None:
         with suppress(ValueError):
             key = page_key(url)
             if key[0] != self._bounds.site:
@@ -160,7 +175,7 @@ class Frontier:
                     return
                 candidate = self._waiting[key] = Candidate(url)
             if role > candidate.role:
-                candidate.role, candidate.rule = role, rule
+                candidate.role, candidate.rule, candidate.empty_before = role, rule, empty
             for one, weight in promises.items():
                 candidate.promises[one] = max(weight, candidate.promises.get(one, 0))
 
@@ -202,7 +217,3 @@ def _stem(url: str) -> str:
     """The first word of the path, which the pages of one list share."""
     words = re.findall(r"[^\W\d_]{3,}", urlsplit(url).path)
     return next((word for word in words if word not in ("index", "page", "html", "php")), "")
-
-
-def _without_numbers(line: str) -> str:
-    return re.sub(r"\d+", "", line) if len(line) < MIN_NEW_TEXT else line

@@ -19,7 +19,8 @@ MAX_LINKS = 3000
 MAX_REFRESH_SECONDS = 30
 """A later one is a page that reloads or logs out, not one that leads on."""
 
-_LINKS = "a[href], area[href], frame[src], iframe[src], link[rel~=next][href]"
+_INSETS = "iframe[src]:not(noscript *, [hidden], [width='0'], [height='0'])"  # The others are those of trackers.
+_LINKS = f"a[href], area[href], frame[src], {_INSETS}, link[rel~=next][href]"
 _MENU_LINKS = "nav a, body > header a, footer a, [role=navigation] a"
 _ORIGIN = re.compile(r"\A\s*(?:https?:)?//[^/?#]*", re.IGNORECASE)
 _TOKEN = re.compile(r"(?<=[?&;])[\w-]{1,30}=(?=[a-zA-Z]*\d)(?=\d*[a-zA-Z])[a-zA-Z\d]{16,}(?![^&#?/])")
@@ -42,6 +43,7 @@ class Lead:
 @dataclass(frozen=True, slots=True)
 class Glance:
     title: str
+    heading: str
     lines: tuple[str, ...]
     leads: tuple[Lead, ...]
     robots_tags: frozenset[str]
@@ -77,8 +79,9 @@ def glance_at(page: Page) -> Glance:
     # Cloudflare masks an e-mail address anew for each request, after the "#".
     paths = (without_tracking(_ORIGIN.sub("", target).partition("#")[0]) for target in (*refreshes, *targets))
     checksum = digest(content, *paths)
+    heading = node.text(separator=" ") if (node := tree.css_first("h1")) else ""
     return Glance(
-        title, lines, tuple(leads), _robots_tags(metas), has_scripts, content if lines else checksum, checksum
+        title, heading, lines, tuple(leads), _robots_tags(metas), has_scripts, content if lines else checksum, checksum
     )
 
 

@@ -65,6 +65,7 @@ class Journal:
         # What the system has been handed outlives the process. After a power cut, a damaged journal is thrown away.
         database.executescript(
             """PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF;
+            PRAGMA secure_delete = FAST;
             CREATE TABLE IF NOT EXISTS answers (url TEXT PRIMARY KEY, owner TEXT, head TEXT, body BLOB);
             CREATE INDEX IF NOT EXISTS owners ON answers (owner);"""
         )

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import timedelta
 from ipaddress import ip_network
 
 from getess.errors import GetessError
 from getess.gather.web.manners import Manners
-from getess.store.durations import parse_duration
+from getess.store.durations import format_duration, parse_duration
 
 _MANNERS = Manners()
 
@@ -32,8 +33,10 @@ class Fetching:
         """Raises GetessError for one that cannot be used."""
         networks = [self.allow_networks] if isinstance(self.allow_networks, str) else self.allow_networks
         object.__setattr__(self, "allow_networks", tuple(map(_network, networks)))
-        parse_duration(self.refresh_after)
-        parse_duration(self.expire_after)
+        for name in ("refresh_after", "expire_after"):
+            given = getattr(self, name)
+            duration = given if isinstance(given, timedelta) else parse_duration(given)
+            object.__setattr__(self, name, format_duration(duration))
         if self.max_requests < 2:
             raise GetessError("A site needs at least 2 requests: one for robots.txt, and one for a page.")
         if not (0 <= self.delay < math.inf and 0 < self.timeout < math.inf):

@@ -7,7 +7,7 @@ from getess.crawl.journal import Journal
 from getess.crawl.lists import row_of
 from getess.crawl.options import Fetching
 from getess.crawl.spider import Spider
-from getess.crawl.walk import Start, Walk
+from getess.crawl.walked import Start, Walk
 from getess.gather.capture import Capture, HeldCapture, Problem
 from getess.knowledge.load import load_knowledge
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import TYPE_CHECKING, Self
 from weakref import WeakValueDictionary
 
@@ -14,7 +15,8 @@ from getess.crawl.bounds import Bounds
 from getess.crawl.focus import Focus
 from getess.crawl.journal import Journal
 from getess.crawl.options import Fetching
-from getess.crawl.walk import Held, Start, Walk, Walker, is_passing
+from getess.crawl.walk import Walker
+from getess.crawl.walked import Held, Start, Walk, is_passing
 from getess.gather.web.answer import Answer, Failure, Validators
 from getess.gather.web.fetcher import Fetcher
 from getess.gather.web.manners import MayVisit
@@ -39,9 +41,11 @@ class Spider:
         *,
         named_sites: Collection[str],
         held: Callable[[Start], Mapping[str, Held]] = lambda start: {},
+        is_forgotten: Callable[[str], bool] = lambda site: False,
     ) -> None:
         self._groups, self._focus, self._fetching, self._journal = groups, focus, fetching, journal
         self._named, self._held = named_sites, held
+        self._bounds = Bounds(named_sites if fetching.same_host else None, lru_cache(maxsize=4096)(is_forgotten))
         self._done: queue.SimpleQueue[Walked | BaseException] = queue.SimpleQueue()
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._room, self._loop = asyncio.Semaphore(SITES_AT_ONCE), asyncio.new_event_loop()
@@ -95,11 +99,11 @@ class Spider:
                 tasks.create_task(self._walk_site(starts, fetcher, renderer))
 
     async def _walk_site(self, starts: Iterable[Start], fetcher: Fetcher, renderer: "Renderer | None") -> None:
-        walked, bounds = [], Bounds(self._named if self._fetching.same_host else None)
+        walked, bounds = [], self._bounds
         for start in starts:
             web = _Web(fetcher, renderer, self._journal, start.key, bounds.refusal_of_host)
             held = {} if renderer else self._held(start)  # What scripts load can change while their page does not.
-            walked.append((start, await self._walk(start, Walker(web, self._focus, self._fetching, self._named, held))))
+            walked.append((start, await self._walk(start, Walker(web, self._focus, self._fetching, bounds, held))))
         self._done.put(walked)
 
     async def _walk(self, start: Start, walker: Walker) -> Walk:

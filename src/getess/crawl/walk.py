@@ -2,18 +2,19 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Awaitable, Callable, Collection, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Protocol
 from urllib.parse import urljoin, urlsplit
 
-from getess.crawl.bounds import Bounds
+from getess.crawl.bounds import FORGOTTEN_SITE, Bounds
 from getess.crawl.focus import Focus
 from getess.crawl.frontier import MAX_SPLASH_LENGTH, Candidate, Frontier, Role
 from getess.crawl.glance import Glance, digest, glance_at
 from getess.crawl.options import Fetching
 from getess.crawl.sitemaps import read_sitemap
+from getess.crawl.walked import Found, Held, Likeness, Start, Walk, is_passing, is_withdrawn
 from getess.errors import PageError
 from getess.gather.kinds import HEAD_BYTES, is_content, looks_like_html
 from getess.gather.page import Page
@@ -49,74 +50,19 @@ class Web(Protocol):
     async def sitemaps(self, url: str) -> list[str]: ...
 
 
-@dataclass(frozen=True, slots=True)
-class Start:
-    urls: tuple[str, ...]
-    path: str = ""
-
-    @property
-    def site(self) -> str:
-        return site_of(self.urls[0])
-
-    @property
-    def key(self) -> str:
-        return digest(*sorted(self.urls), self.path)
-
-
-@dataclass(frozen=True, slots=True)
-class Held:
-    """A stored page, for a conditional request."""
-
-    page: Page
-    validators: Validators
-
-
-@dataclass(frozen=True, slots=True)
-class Found:
-    page: Page
-    validators: Validators
-    checksum: str
-    likeness: tuple[str, ...]
-    """Digests of its content, title and kind. A page that shares one with a page that is gone takes its place."""
-    redirects: tuple[str, ...]
-
-
-@dataclass(slots=True)
-class Walk:
-    entrance: Answer
-    """Without its body. If it has a failure, nothing else was asked for."""
-    entered_by: str | None = None
-    pages: list[Found] = field(default_factory=list)
-    gone: set[str] = field(default_factory=set)
-    """The `page_key` of each page that is not found, or no longer to be read by robots."""
-    unanswered: int = 0
-    unindexed: int = 0
-    is_a_shell: bool = False
-    points_to: str = ""
-    """The site that most links of the first page lead to."""
-    requests: int = 1
-    """With that for robots.txt, and without retries."""
-
-    @property
-    def remarks(self) -> str:
-        counts = {"left out for noindex": self.unindexed, "without an answer": self.unanswered}
-        said = [f"{count} page{'s' * (count > 1)} {what}" for what, count in counts.items() if count]
-        return "; ".join(["scripts build the page, so try --render"] * self.is_a_shell + said)
-
-
 class Walker:
-    def __init__(
-        self, web: Web, focus: Focus, fetching: Fetching, named_sites: Collection[str], held: Mapping[str, Held]
-    ) -> None:
+    def __init__(self, web: Web, focus: Focus, fetching: Fetching, bounds: Bounds, held: Mapping[str, Held]) -> None:
         self._web, self._focus, self._fetching, self._held = web, focus, fetching, held
-        self._named = named_sites if fetching.same_host else None
+        self._bounds = bounds
         self._validators = {url: one.validators for url, one in held.items()}
         self._requests, self._unanswered, self._contents = 1, 0, set[str]()
 
     async def walk(self, start: Start, turn: Callable[[str], Awaitable[object]]) -> Walk:
         """`turn` is awaited with the site's name, once that is known."""
-        bounds = Bounds(self._named, start.path)
+        bounds = replace(self._bounds, path=start.path)
         url, answer, glance = await self._enter(start, bounds)
+        if FORGOTTEN_SITE in answer.detail:  # Its name must not come back into the store.
+            answer = Answer(url, answer.fetched_at, failure=Failure.BLOCKED, detail=FORGOTTEN_SITE)
         walk = Walk(replace(answer, body=b""), url, requests=self._requests)
         if not glance:
             return walk
@@ -129,10 +75,13 @@ class Walker:
         await self._follow(walk, frontier, bounds, any_link=False)
         await self._search(walk, frontier, bounds)
         await self._follow(walk, frontier, bounds, any_link=self._fetching.all_links)
+        walk.beyond_budget = frontier.promising if self._requests >= self._fetching.max_requests else 0
+        await self._look_back(walk, frontier, bounds)
         walk.is_a_shell = len(self._contents) == 1 and glance.has_scripts and glance.length < MAX_SHELL_LENGTH
         walk.is_a_shell &= not self._fetching.render
         targets = Counter(lead.url.partition("//")[2].partition("/")[0] for lead in glance.leads)
         walk.points_to = max(targets, key=targets.__getitem__, default="").lower().removeprefix("www.")
+        walk.is_cut_short |= self._unanswered >= MAX_UNANSWERED
         walk.requests = self._requests
         return walk
 
@@ -161,6 +110,14 @@ class Walker:
         answer, glance = await self._get(candidate.url, partial(bounds.refusal, subdomains=subdomains))
         self._take(candidate, answer, glance, walk, frontier, bounds)
 
+    async def _look_back(self, walk: Walk, frontier: Frontier, bounds: Bounds) -> None:
+        """A cancelled show leaves the list, and only its own page says so."""
+        linked = len(walk.pages)
+        for url in self._held:
+            if self._has_budget and not frontier.has_seen(url) and not bounds.refusal(url):
+                await self._visit(Candidate(url), walk, frontier, bounds)
+        walk.pages, walk.unlinked = walk.pages[:linked], walk.pages[linked:]
+
     async def _search(self, walk: Walk, frontier: Frontier, bounds: Bounds) -> None:
         """For what the links did not lead to: in the sitemaps, and then behind a few links that promise nothing."""
 
@@ -175,7 +132,7 @@ class Walker:
                 sitemaps.sort(key=lambda url: "page" not in url.rpartition("/")[2])  # Before those of posts or goods.
                 answer = await self._web.get_plain(sitemaps.pop(0), replace(bounds, path="").refusal)
                 self._count(answer)
-                self._note(answer, walk)
+                walk.is_cut_short |= answer.failure is Failure.TIMEOUT
                 sitemap = read_sitemap(answer.body)
                 frontier.add_unlinked(sitemap.pages)
                 sitemaps += sitemap.parts
@@ -196,6 +153,7 @@ class Walker:
     ) -> None:
         asked = (*answer.redirects, answer.url)
         frontier.mark(asked)
+        walk.forbidden += answer.is_forbidden
         if is_withdrawn(answer):
             walk.gone.update(map(page_key, asked))
         self._note(answer, walk)
@@ -209,8 +167,8 @@ class Walker:
             walk.unindexed += 1
             walk.gone.add(page_key(answer.url))
         elif glance.lines or glance.leads or glance.title or glance.has_scripts:
-            kind = [repr(candidate.rule)] if candidate.rule and candidate.role is not Role.NEXT else []
-            likeness = (glance.content, *(digest(text) for text in (glance.title, *kind) if text))
+            kind = repr(candidate.rule) if candidate.rule and candidate.role is not Role.NEXT else ""
+            likeness = Likeness(glance.content, glance.title and digest(glance.title), kind and digest(kind))
             page = replace(self._page(answer), site=bounds.site or "")
             validators = self._validators[answer.url] if answer.status == 304 else answer.validators
             walk.pages.append(Found(page, validators, glance.checksum, likeness, answer.redirects))
@@ -225,9 +183,13 @@ class Walker:
             return replace(answer, failure=Failure.NOTHING, detail="it is no page"), None
         is_quick = "html" in (page.content_type or "") and len(page.body) <= MAX_QUICK_BYTES
         try:
-            return answer, glance_at(page) if is_quick else await asyncio.to_thread(glance_at, page)
+            glance = glance_at(page) if is_quick else await asyncio.to_thread(glance_at, page)
         except PageError as error:
             return replace(answer, failure=Failure.NOTHING, detail=f"the page cannot be read: {error}"), None
+        if status := self._focus.real_status(glance.title, glance.heading):
+            failure = Failure.TIMEOUT if status >= 500 else Failure.NOTHING
+            return replace(answer, status=status, failure=failure, detail="the server sends an error page"), None
+        return answer, glance
 
     def _page(self, answer: Answer) -> Page:
         if answer.status == 304 and answer.url in self._held:
@@ -239,7 +201,8 @@ class Walker:
         self._requests += len(answer.redirects) + (not was_refused)
 
     def _note(self, answer: Answer, walk: Walk) -> None:
-        walk.unanswered += is_passing(answer)
+        if is_passing(answer):
+            walk.unanswered.add(page_key(answer.url))
         self._unanswered = self._unanswered + 1 if is_passing(answer) else 0
 
     @property
@@ -247,21 +210,13 @@ class Walker:
         return self._requests < self._fetching.max_requests and self._unanswered < MAX_UNANSWERED
 
 
-def is_withdrawn(answer: Answer) -> bool:
-    """The page is gone, or its owner no longer wants robots to read it."""
-    return answer.is_gone or answer.is_forbidden
-
-
-def is_passing(answer: Answer) -> bool:
-    """The failure says nothing about the page, which may well be there tomorrow."""
-    is_the_servers = answer.failure is Failure.BLOCKED and answer.status is not None
-    is_unanswered = answer.failure in (Failure.DNS, Failure.TLS, Failure.TIMEOUT, Failure.ROBOTS)
-    return is_the_servers or (is_unanswered and not answer.is_forbidden)
-
-
 def _forwarded_to(url: str, glance: Glance) -> str | None:
     """A domain that only frames another, or refreshes to it, is a redirect by other means."""
-    shown = {lead.url for lead in glance.leads if lead.is_shown or (lead.is_inset and not glance.lines)}
+    shown = {
+        lead.url
+        for lead in glance.leads
+        if lead.is_shown or (lead.is_inset and not (glance.lines or glance.has_scripts))
+    }
     try:
         target = web_url(shown.pop()) if len(shown) == 1 and glance.length <= MAX_SPLASH_LENGTH else None
     except ValueError:

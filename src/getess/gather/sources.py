@@ -16,7 +16,7 @@ from getess.gather.capture import Capture, Problem, cause_of
 from getess.gather.files import FileCapture, Root, head_of, index_file, index_folder
 from getess.gather.kinds import HEAD_BYTES, is_archive
 from getess.gather.page import MAX_PAGE_BYTES
-from getess.gather.urls import local_mark, page_key, site_of, typed_url
+from getess.gather.urls import host_root, local_mark, page_key, site_of, typed_url
 from getess.gather.warc import index_archive
 
 StoredUrl: TypeAlias = Callable[[str], str | None]
@@ -59,7 +59,8 @@ def index_sources(
             local = () if name in fetched else _index_source(name, scratch, base_url, as_of, alone=len(names) == 1)
             entries = [*fetched.get(name, local)]
         except OSError as error:
-            entries = [Problem(name, cause_of(error))]
+            hint = f"; to fetch the site, write https://{name}" if host_root(name) else ""
+            entries = [Problem(name, cause_of(error) + hint)]
         found += [(name, entry) for entry in entries if isinstance(entry, Capture)]
         problems += [entry for entry in entries if isinstance(entry, Problem)]
         if not entries:

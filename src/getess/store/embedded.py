@@ -107,6 +107,12 @@ class EmbeddedStore:
         with self._reporting("read"):
             return self._place.manifest().blocklist.has_site(site_name)
 
+    def would_refuse(self, update: SiteUpdate) -> bool:
+        """Whether the site was forgotten, or names someone who was."""
+        with self._reporting("read"):
+            batch = replace(self._next(), updates=[update])
+            return bool(batch.blocklist and without_the_forgotten(batch, self.snapshot())[1])
+
     def is_still_read(self) -> bool:
         """Whether a reader keeps an older snapshot, with what has since been removed, on the disk."""
         return isinstance(self._place, _Disk) and self._place.folder.has_old_snapshots()

@@ -34,7 +34,7 @@ class Change:
             (
                 (v.TYPE, v.CHANGE),
                 (v.SITE, string(site)),
-                (v.CHANGED_AT, moment(at)),
+                (v.CHANGED_AT, moment(at.replace(microsecond=0))),
                 (v.CHANGE_KIND, string(kind)),
                 *((key, string(text)) for key, text in texts if text),
                 *((key, iri(text)) for key, text in iris if text),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pyoxigraph import NamedNode
 
 from getess.crawl.rows import Row
-from getess.crawl.walk import Start
+from getess.crawl.walked import Start
 from getess.gather.capture import Problem
 from getess.run.crawling.inputs import Input, enrol, stored_inputs
 from getess.run.crawling.recipe import Recipe
@@ -45,14 +45,12 @@ def crawl(
             elif start.key not in visits:
                 known = session.register.by_key.get(start.key)
                 visits[start.key] = known or _first_visit(start, one.number, recipe, deserted.get(one.node))
-        is_cut_off = any(visit.is_due and key in session.register.by_key for key, visit in visits.items())
+        undone = {visit.start.key for visit in session.left_undone(list(visits.values()))}
         due = [
-            replace(visit, recipe=recipe)
-            for visit in visits.values()
-            if not is_cut_off or visit.is_due or visit.recipe != recipe
+            replace(visit, recipe=recipe) for key, visit in visits.items() if key in undone or visit.recipe != recipe
         ]
         for visit in deserted.values():
-            session.register.by_key.pop(visit.start.key, None)
+            session.register.remove(visit)
         session.begin(
             due, [*(one.entry() for one in inputs), *(Entry(visit_node(one.start)) for one in deserted.values())]
         )

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from pyoxigraph import Literal, NamedNode, Store
 
 from getess.crawl.rows import Row
-from getess.crawl.walk import Start
+from getess.crawl.walked import Start
 from getess.gather.web.answer import Failure
 from getess.run.crawling.visits import visit_node
 from getess.store import vocabulary as v

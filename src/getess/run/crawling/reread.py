@@ -8,10 +8,11 @@ from typing import Any
 
 from getess.gather.capture import HeldCapture, Problem
 from getess.knowledge.load import load_knowledge
-from getess.run.crawling.batch import Batch
-from getess.run.crawling.keeper import edition_of
+from getess.run.crawling.defaults import site_defaults
+from getess.run.crawling.plan import edition_of
 from getess.run.crawling.recipe import Recipe
 from getess.run.crawling.session import Session
+from getess.run.crawling.unwritten import Unwritten
 from getess.run.crawling.visits import SCRIPT_SHELL, Visit
 from getess.run.crawling.yields import verdict_on
 from getess.run.job import Job
@@ -36,13 +37,17 @@ def reread(session: Session, sites: Sequence[str], visits: Sequence[Visit], opti
 
 def _reread(session: Session, recipe: Recipe, sites: Sequence[str]) -> None:
     settings, edition, register = recipe.settings(), recipe.edition(), session.register
-    batch, ontology = Batch(session.store, settings.domains), load_knowledge(settings.domains).ontology
+    batch, ontology = Unwritten(session.store, settings.domains), load_knowledge(settings.domains).ontology
 
     def jobs() -> Iterator[Job]:
         for site in sites:
             if pages := tuple(batch.pages(site)):
                 yield Job(
-                    site, tuple(map(HeldCapture.of, pages)), pages, settings, session.defaults(register.of_site(site))
+                    site,
+                    tuple(map(HeldCapture.of, pages)),
+                    pages,
+                    settings,
+                    site_defaults(session.store.snapshot().database, site),
                 )
             else:
                 session.problem(Problem(site, "its pages are not kept, so it stays as it is"))

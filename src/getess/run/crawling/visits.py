@@ -6,7 +6,7 @@ from datetime import datetime
 
 from pyoxigraph import Literal, NamedNode, Store
 
-from getess.crawl.walk import Start
+from getess.crawl.walked import Likeness, Start
 from getess.gather.urls import page_key
 from getess.gather.web.answer import Validators
 from getess.run.crawling.recipe import Recipe
@@ -15,9 +15,9 @@ from getess.store.errors import StoreError
 from getess.store.ledger import Entry, entries_with, entry_node
 from getess.store.nodes import iri, moment, string
 
-OK, PARKED, SCRIPT_SHELL, PENDING, FORGOTTEN = "ok", "parked", "script shell", "pending", "forgotten"
+OK, PARKED, SCRIPT_SHELL, PENDING = "ok", "parked", "script shell", "pending"
 """The outcomes beside those of `Failure`."""
-COLLAPSED, INCOMPLETE = "collapsed", "incomplete"
+COLLAPSED, INCOMPLETE, REDIRECTED = "collapsed", "incomplete", "redirected"
 """The flags of a site that keeps facts which are no longer current."""
 
 _STATE_VERSION = 1
@@ -27,7 +27,7 @@ _STATE_VERSION = 1
 class KnownPage:
     url: str
     checksum: str
-    likeness: tuple[str, ...]
+    likeness: Likeness
     validators: Validators
     missing_since: str | None = None
 
@@ -44,8 +44,8 @@ class Visit:
     """That of the first input which named it. Of two aliases, the earlier names the site."""
     site: str
     """That of its pages, after redirects."""
-    is_due: bool = True
-    """A run took it on and has not finished it."""
+    due_since: str | None = None
+    """The start of a run that took it on and has not finished it."""
     entered_by: str | None = None
     final_url: str | None = None
     attempted_at: str | None = None
@@ -66,6 +66,13 @@ class Visit:
     flag: str | None = None
     refused: str = ""
     """A digest of the pages whose yield collapsed, so that they are not read again."""
+    redirected_at: str | None = None
+    """When it was first seen to lead to another party's site."""
+
+    def is_like(self, other: "Visit") -> bool:
+        """Both walk the same pages."""
+        mine, theirs = ([page.key for page in visit.pages[:1]] for visit in (self, other))
+        return self.start.path == other.start.path and mine == theirs
 
     @property
     def shown_site(self) -> str:
@@ -82,7 +89,10 @@ class Visit:
             (v.NOTE, string(self.detail) if self.detail else None),
             (v.FLAG, string(self.flag) if self.flag else None),
             (v.FINAL_URL, iri(self.final_url) if self.final_url else None),
-            (v.LAST_ATTEMPT, moment(datetime.fromisoformat(self.attempted_at)) if self.attempted_at else None),
+            (
+                v.LAST_ATTEMPT,
+                moment(datetime.fromisoformat(self.attempted_at).replace(microsecond=0)) if self.attempted_at else None,
+            ),
             *((v.ALIAS, string(name)) for name in sorted(aliases)),
         ]
         return Entry(visit_node(self.start), tuple((key, value) for key, value in statements if value is not None))
@@ -103,7 +113,7 @@ def _visit(text: str) -> Visit:
     if state.pop("version") > _STATE_VERSION:
         raise StoreError("A newer getess has crawled into this store. Upgrade getess.")
     pages = (
-        KnownPage(**page | {"likeness": tuple(page["likeness"]), "validators": Validators(**page["validators"])})
+        KnownPage(**page | {"likeness": Likeness(**page["likeness"]), "validators": Validators(**page["validators"])})
         for page in state["pages"]
     )
     start = Start(tuple(state["start"]["urls"]), state["start"]["path"])

@@ -27,10 +27,13 @@ class _Waiting:
     """What the store had when the site was read."""
 
 
-class Batch:
+class Unwritten:
     def __init__(self, store: EmbeddedStore, domains: Sequence[str]) -> None:
         self._store, self._domains = store, find_domains(domains)
         self._clear()
+
+    def holds(self, site: str) -> bool:
+        return site in self._sites
 
     def pages(self, site: str) -> Sequence[Page]:
         if waiting := self._sites.get(site):
