@@ -182,7 +182,7 @@ def test_a_reader_of_an_old_snapshot_is_reported_and_its_files_go_after_it(comma
 def test_a_mistyped_site_gets_a_hint(command, kb):
     run = command("forget", "rohrspaz.example", "--store", kb)
     assert run.err == [
-        f'The store has nothing of "rohrspaz.example", and keeps it out. Did you mean "{FIRM}"?',
+        f'The store has nothing of "rohrspaz.example", and keeps it out until --allow. Did you mean "{FIRM}"?',
         "Forgot 0 sites.",
     ]
 

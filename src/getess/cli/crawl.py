@@ -12,8 +12,9 @@ import click
 
 from getess.cli import fetching, options
 from getess.cli.commands import getess
-from getess.cli.console import count, say
+from getess.cli.console import say
 from getess.errors import GetessError
+from getess.knowledge.plural import counted
 from getess.knowledge.terms import DEFAULT_BASE_IRI
 
 if TYPE_CHECKING:
@@ -129,8 +130,8 @@ def _close(done: "CrawlReport", report: str | None) -> int:
     outcomes = ", ".join(f"{number:,} {outcome}" for outcome, number in done.outcomes.items())
     if flagged := sum(bool(one.flag) for one in done.inputs):
         outcomes += f"; {flagged:,} flagged"
-    work = [f"Made {count(done.requests, 'request')}", f"read {count(done.pages_read, 'page')}"]
-    work.append(f"stored {count(len(done.sites_rebuilt), 'site')}")
-    work += [f"noted {count(done.changes, 'change')}"] if done.changes else []
-    say(f"{count(len(done.inputs), 'input')}: {outcomes}. " * bool(outcomes) + ", ".join(work) + ".")
+    work = [f"Made {counted(done.requests, 'request')}", f"read {counted(done.pages_read, 'page')}"]
+    work.append(f"stored {counted(len(done.sites_rebuilt), 'site')}")
+    work += [f"noted {counted(done.changes, 'change')}"] if done.changes else []
+    say(f"{counted(len(done.inputs), 'input')}: {outcomes}. " * bool(outcomes) + ", ".join(work) + ".")
     return status

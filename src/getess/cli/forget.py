@@ -71,7 +71,7 @@ def forget(
     for name in done.unknown_sites:
         advice = suggest(name, target.site_names())
         if target.is_forgotten(name):
-            say(f'The store has nothing of "{name}", and keeps it out.{advice}')
+            say(f'The store has nothing of "{name}", and keeps it out until --allow.{advice}')
         else:
             say(f'The store has nothing of "{name}".{advice}')
     say(_closing_line(done, dry_run=dry_run), *[f"Warning: {STILL_READ}"] * done.still_read)
