@@ -353,3 +353,9 @@ def test_without_kept_pages_a_past_show_does_not_freeze_the_programme(serve, cra
     crawl(server.url, keep_pages="no")
     server.pages["/programm"] = linked_shows(*SHOWS[:2], "Zweiklang")
     assert (store.refresh().inputs[0].flag, "Zweiklang" in cells(store, "events", "title")) == (None, True)
+
+
+def test_a_new_price_is_told_with_its_currency(server, store):
+    server.pages["/programm"] = programme(*SHOWS).replace("12 €", "14,50 €", 1)
+    store.refresh()
+    assert cells(store, "changes", *CHANGE[1:]) == [("Nachtfalter", "changed", "offers", "12 EUR", "14.5 EUR")]

@@ -3,10 +3,8 @@
 import sys
 
 from getess.gather.capture import printable
-from getess.knowledge.plural import counted as count
+from getess.knowledge.plural import counted
 from getess.run.report import Report
-
-__all__ = ["closing_line", "count", "say"]
 
 
 def say(*lines: str) -> None:
@@ -15,12 +13,12 @@ def say(*lines: str) -> None:
 
 
 def closing_line(report: Report) -> str:
-    parts = [f"Read {count(report.pages, 'page')} of {count(len(report.sites), 'site')}"]
-    parts.append(f"found {count(report.abstracts, 'abstract')}")
+    parts = [f"Read {counted(report.pages, 'page')} of {counted(len(report.sites), 'site')}"]
+    parts.append(f"found {counted(report.abstracts, 'abstract')}")
     if report.added_names:
-        parts.append(f"added {count(len(report.added_names), 'name')}")
+        parts.append(f"added {counted(len(report.added_names), 'name')}")
     if report.refused:
-        parts.append(f"refused {count(report.refused, 'page')}")
+        parts.append(f"refused {counted(report.refused, 'page')}")
     if report.unread_sources:
-        parts.append(f"could not read {count(len(report.unread_sources), 'source')}")
+        parts.append(f"could not read {counted(len(report.unread_sources), 'source')}")
     return ", ".join(parts) + "."

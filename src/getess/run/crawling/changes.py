@@ -49,16 +49,22 @@ def changes_between(old: Site, new: Site, ontology: Ontology) -> Iterator[Change
         yield Change(head, before.by_iri[head].classes[0], before.name(head), old=before.summary(head))
     for head in sorted(after.heads - before.by_iri.keys()):
         yield Change(head, after.by_iri[head].classes[0], after.name(head), new=after.summary(head))
+    guesses = {prop.doubtful or "" for prop in ontology.properties.values()}
     for thing in sorted(before.by_iri.keys() & after.by_iri.keys()):
         was, now = before.values(thing), after.values(thing)
-        differences = {prop: (was[prop] - now[prop], now[prop] - was[prop]) for prop in sorted({*was, *now})}
+        differences = {prop: (was[prop] - now[prop], now[prop] - was[prop]) for prop in sorted({*was, *now} - guesses)}
         for prop, (lost, won) in differences.items():
             # A new managing director is a new representative too.
             for lower in (one for one in differences if one in ontology.properties):
                 if prop in (*ontology.properties[lower].supers, *ontology.aliases.get(lower, ())):
                     lost, won = lost - differences[lower][0], won - differences[lower][1]
             olds, news = {before.text(value) for value in lost}, {after.text(value) for value in won}
-            olds, news = olds - news, news - olds
+            # A name that is only more or less sure than before has not changed on the page.
+            doubtful = (ontology.properties[prop].doubtful if prop in ontology.properties else None) or ""
+            olds, news = (
+                olds - news - set(map(after.text, now[doubtful])),
+                news - olds - set(map(before.text, was[doubtful])),
+            )
             pairs: list[tuple[str | None, str | None]] = [(one, None) for one in olds] + [(None, one) for one in news]
             for pair in [(*olds, *news)] if len(olds) == len(news) == 1 else pairs:
                 yield Change(thing, after.by_iri[thing].classes[0], after.name(thing), prop, *pair)
@@ -91,4 +97,4 @@ class _Things:
             return terms.local_name(value.iri) if value.iri.startswith((terms.SCHEMA, terms.PROJECT)) else value.iri
         values = self.values(value.iri)
         plain = (one for prop in sorted(values) for one in sorted(values[prop], key=str) if not isinstance(one, Ref))
-        return self.name(value.iri) or ", ".join(map(self.text, plain)) or terms.local_name(value.iri)
+        return self.name(value.iri) or " ".join(map(self.text, plain)) or terms.local_name(value.iri)
