@@ -11,6 +11,7 @@ from rdflib.term import Node
 
 from getess.knowledge import terms
 from getess.knowledge.axioms import Axioms
+from getess.knowledge.defaults import LABELS, PropertyDefaults
 from getess.knowledge.equivalence import members
 from getess.knowledge.findings import Finding
 from getess.knowledge.gathering import DEFAULT_MAX_PAGES, DEFAULT_WEIGHT, LinkRule
@@ -32,8 +33,6 @@ from getess.knowledge.ontology import (
 )
 
 GX = Namespace(terms.GX)
-LABELS = (SKOS.prefLabel, SKOS.altLabel, RDFS.label)
-_FILLED_OTHERWISE = (GX.field, GX.option, GX.derivedFrom, GX.detailLink, GX.reader, GX.qualifier)
 _Choice = TypeVar("_Choice", bound=Enum)
 
 
@@ -50,7 +49,8 @@ class OntologyReader:
         ordered = (node for pair in graph.subject_objects(RDFS.subPropertyOf) for node in pair)
         self.properties = _named(*graph.subjects(RDFS.domain), *graph.subjects(GX.indicator), *ordered)
         listed = graph.subjects(GX.occurs, GX.AsRecords)
-        self._of_records = {str(parent) for node in listed for parent in self._closure(node, RDFS.subClassOf)}
+        of_records = (str(parent) for node in listed for parent in self._closure(node, RDFS.subClassOf))
+        self._defaults = PropertyDefaults(graph, of_records)
         self.contexts = _named(*graph.subjects(RDF.type, GX.Context), *graph.subjects(RDF.type, GX.PageKind))
 
     def ontology(self, aliases: Mapping[str, tuple[str, ...]]) -> Ontology:
@@ -155,7 +155,8 @@ class OntologyReader:
         owners = frozenset(str(member) for d in domains for member in self._union(d) if member != OWL.Nothing)
         datatype = next((r for r in ranges if str(r).startswith((terms.XSD, terms.RDFS, terms.RDF))), None)
         if not grammars and owners and (datatype or not ranges):
-            grammars = self._default_grammars(node, owners, datatype or XSD.string)
+            unsearched = self._flag(node, GX.unsearched)
+            grammars = self._defaults.grammars(node, owners, datatype or XSD.string, unsearched=unsearched)
         return Property(
             iri=str(node),
             domains=owners,
@@ -194,28 +195,13 @@ class OntologyReader:
         )
 
     def _element_names(self, node: Node) -> frozenset[str]:
-        """By default its local name and its labels, if anything says that pages give it."""
         given = [name for names in self._all(node, GX.elementName) for name in names.split(",")]
-        own = [terms.local_name(str(node)), *(word.text for word in self._labels(node, Use.INDICATOR))]
-        is_sought = own[1:] or (node, GX.indicator, None) in self.graph or (None, GX.anchor, node) in self.graph
-        return frozenset(name.strip().lower() for name in given or (own if is_sought else ()))
-
-    def _default_grammars(self, node: Node, owners: frozenset[str], datatype: Node) -> list[Node]:
-        """Those of its datatype, for a property that has labels and nothing else. A record's text needs none."""
-        said = set(self.graph.predicates(node)) - (set(LABELS) if self._flag(node, GX.unsearched) else set())
-        is_bare = said & {GX.indicator, GX.unlabelled, *LABELS} and said.isdisjoint(_FILLED_OTHERWISE)
-        found = list(self.graph.objects(datatype, GX.grammar))
-        is_text = found == list(self.graph.objects(XSD.string, GX.grammar))
-        is_a_field = is_text and (owners & self._of_records or terms.THING in owners)
-        is_a_relation = (node, RDF.type, OWL.ObjectProperty) in self.graph
-        is_wanted = is_bare or (None, GX.anchor, node) in self.graph
-        return found if is_wanted and not is_a_field and not is_a_relation else []
+        labels = [word.text for word in self._labels(node, Use.INDICATOR)]
+        return frozenset(name.strip().lower() for name in given or self._defaults.element_names(node, labels))
 
     def _property_labels(self, properties: Iterable[Property]) -> Iterator[Word]:
-        """They are indicators, of the properties that have any use for one."""
-        for prop in properties:
-            node, is_a_field = URIRef(prop.iri), prop.domains & self._of_records and not prop.options
-            if (prop.grammars or is_a_field) and not self._flag(node, GX.unsearched):
+        for prop in filter(self._defaults.takes_labels_as_indicators, properties):
+            if not self._flag(node := URIRef(prop.iri), GX.unsearched):
                 yield from self._labels(node, Use.INDICATOR)
 
     def _labels(self, node: Node, use: Use) -> Iterator[Word]:
