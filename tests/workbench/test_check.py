@@ -60,9 +60,9 @@ def test_the_built_in_domains_have_no_findings(command):
         (':fee rdfs:domain :Hier ; gx:indicator "Miete" ; gx:grammar "money" .', "unfillable", ":Hier", '"Hire"'),
         (':deposti gx:indicator "Kaution"@de .', "unfillable", "no rdfs:domain", '"deposit"'),
         (
-            ':since rdfs:domain :Hire ; rdfs:range xsd:gYear ; rdfs:label "seit" .',
+            ':since rdfs:domain :Hire ; rdfs:range xsd:duration ; rdfs:label "seit" .',
             "unfillable",
-            "xsd:gYear",
+            "xsd:duration",
             "gx:grammar",
         ),
         (':water rdfs:domain :Hire ; gx:option [ gx:words "See" ] .', "unfillable", "only in records", "subclass"),
@@ -110,7 +110,7 @@ def test_every_way_to_fill_a_record_is_known(check):
     turtle = f"""{RECORDS} :Boat gx:markupMembers "fleet" ; gx:cue [ gx:measure gx:OwnPage ] .
         :section rdfs:domain :Boat ; gx:fromHeading true .
         :description rdfs:domain :Boat ; gx:unlabelled 0.6 .
-        :harbour rdfs:domain :Boat ; gx:inherited true .
+        :harbour rdfs:domain :Boat ; gx:indicator "Hafen" ; gx:inherited true .
         :town rdfs:domain :Boat ; gx:defaultFrom gx:Operator ; gx:field "city" .
         :state rdfs:domain :Boat ; gx:option [ gx:value "sold" ; gx:words "verkauft" ; gx:superseded true ] ."""
     assert check(turtle) == []

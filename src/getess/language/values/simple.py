@@ -31,7 +31,10 @@ def parse_flag(found: Found, scope: Scope) -> Parsed:
 
 def parse_integer(found: Found, scope: Scope) -> Parsed | None:
     digits = re.sub(r"\D", "", found.fields.get("number", found.text))
-    return Parsed(int(digits), {"number": int(digits)}) if digits else None
+    if not digits:
+        return None
+    number = -int(digits) if "minus" in found.fields else int(digits)
+    return Parsed(number, {"number": number})
 
 
 def parse_decimal(found: Found, scope: Scope) -> Parsed | None:

@@ -20,6 +20,7 @@ _Why = tuple[str, str]
 
 _NUMBERS = {
     *("decimal", "double", "float", "integer", "nonNegativeInteger", "positiveInteger"),
+    *("negativeInteger", "nonPositiveInteger"),
     *("long", "int", "short", "byte", "unsignedLong", "unsignedInt", "unsignedShort", "unsignedByte"),
 }
 
@@ -122,7 +123,7 @@ class Judge:
         return any(other.grammars and other.range in classes for other in self._ontology.properties.values())
 
     def _without_a_sign(self, prop: Property) -> _Why | None:
-        by_its_place = prop.inherited or prop.from_heading or prop.unlabelled or prop.default_from
+        by_its_place = prop.from_heading or prop.unlabelled or prop.default_from
         if prop.iri in self._labelled or prop.element_names or by_its_place:
             return None
         if prop.range and self._ontology.has_labels(prop.range):
