@@ -42,16 +42,30 @@ class Legend:
     @cached_property
     def _entries(self) -> dict[int, list[tuple[str, list[str]]]]:
         found = {}
-        for line in self._document.lines[1:] if self._kind.states and not self._kind.is_timed else ():
+        for line in self._document.lines[1:] if self._kind.states else ():
             entries = list(self._written(line)) or list(self._drawn(line))
-            if any(options for _, options in entries) or (entries and "=" in line.text):
+            if any(options for _, options in entries) or (entries and "=" in line.text and not self._kind.is_timed):
                 found[line.index] = entries
         return found
+
+    def _may_be_a_notice(self, entry: re.Match[str], line: Line) -> bool:
+        """'VVK ausverkauft' and '*** abgesagt ***' are about one date, and explain nothing."""
+        if not self._kind.is_timed or "=" in entry[0] or entry["bracketed"]:
+            return False
+        mark = entry["symbol"]
+        return not mark or mark in line.text[entry.end() :] or self._first_characters[mark[0]] > 1
+
+    @cached_property
+    def _first_characters(self) -> Counter[str]:
+        return Counter(line.text[:1] for line in self._document.lines)
 
     def _written(self, line: Line) -> Iterator[tuple[str, list[str]]]:
         entries = list(_ENTRY.finditer(line.text)) if len(line.text) <= MAX_LINE_LENGTH else []
         caption = line.text[: entries[0].start()].strip() if entries else ""
-        if not entries or (caption and not caption.endswith((":", ".")) and "=" not in entries[0][0]):
+        follows_words = bool(caption) and not caption.endswith((":", "."))
+        if not entries or (follows_words and ("=" not in entries[0][0] or self._kind.is_timed)):
+            return
+        if self._may_be_a_notice(entries[0], line):
             return
         ends = [*(entry.start() for entry in entries[1:]), len(line.text)]
         for entry, end in zip(entries, ends, strict=True):
@@ -59,6 +73,8 @@ class Legend:
             yield entry[entry.lastgroup or 0], self._options(meaning, is_stated="=" in entry[0])
 
     def _drawn(self, line: Line) -> Iterator[tuple[str, list[str]]]:
+        if self._kind.is_timed and "=" not in line.text:  # The icon before a notice may stand before any other.
+            return
         icons = [n for n in self._document.notes_in(line.start, line.end) if n.kind == "icon" and not n.trails]
         if icons and icons[0].position - line.start <= MAX_CAPTION_LENGTH:
             for icon, end in zip(icons, [*(icon.position for icon in icons[1:]), line.end], strict=True):

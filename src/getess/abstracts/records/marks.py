@@ -8,6 +8,7 @@ from getess.abstracts.reading import Reading
 from getess.abstracts.records.kind import Kind
 from getess.abstracts.records.legend import SYMBOL, Legend
 from getess.abstracts.records.statements import Statement, option_value
+from getess.abstracts.records.states import Wording
 from getess.abstracts.records.values import Row
 from getess.abstracts.records.words import Words
 from getess.language.analysis import Span
@@ -27,7 +28,7 @@ _DENIED = re.compile(r"\b(?:no|not|non)[-_]\w+|\w+[-_](?:no|false|0)\b")
 class Marks:
     def __init__(self, reading: Reading, kind: Kind, words: Words) -> None:
         self._reading, self._document, self._kind, self._words = reading, reading.document, kind, words
-        self.legend = Legend(reading, kind, words)
+        self.legend, self._wording = Legend(reading, kind, words), Wording(kind)
 
     def read(self, rows: Sequence[Row]) -> list[Statement]:
         """The rows lose their marks, and the words that the ontology has for them."""
@@ -46,7 +47,8 @@ class Marks:
         for span in (span for span in dict.fromkeys(spans) if not any(date.holds(span.start) for date in row.dates)):
             marks = _MARK.findall(text, span.start, span.end)
             options = [option for mark in marks for option in self._meaning(mark)]
-            if options or span in raised or self.legend.meanings.keys() >= {*marks}:
+            is_a_footnote = span in raised and not self._kind.is_timed  # The names of shows play with type.
+            if options or is_a_footnote or self.legend.meanings.keys() >= {*marks}:
                 row.marks.append(span)
                 row.mentions = [m for m in row.mentions if not (span.start - 1 <= m.start and m.end <= span.end + 1)]
                 yield from self._statements(options, self._reading.evidence(span.start, span.end, "mark", MARK_WEIGHT))
@@ -77,8 +79,10 @@ class Marks:
             yield from self._statements(self._in_names(names), evidence)
 
     def _in_names(self, names: str) -> list[str]:
-        found = self._words.in_text(_DENIED.sub("", names).replace("_", " "))
-        return [mention.term for mention in found if mention.term in self._kind.states]
+        """The poster of 'Die Hochzeit fällt aus' cancels nothing."""
+        text = _DENIED.sub("", names).replace("_", " ")
+        found = self._wording.states(text, self._words.in_text(text))
+        return [mention.term for mention, in_a_phrase in found if not in_a_phrase]
 
     def _statements(self, options: Sequence[str], evidence: Evidence) -> Iterator[Statement]:
         for prop, option in map(self._kind.states.__getitem__, options):

@@ -70,7 +70,7 @@ class RecordReader:
             ]
         if not self._kind.is_timed:
             self._keep_headings_whole(rows)
-            statements += self._marks.read(rows)
+        statements += self._marks.read(rows)
         statements += [statement for row in rows for statement in self._states.read(row)]
         address = self._address(span, rows)
         fields = (self.fields.whole if in_prose else self.fields.read)(
