@@ -15,6 +15,7 @@ from getess.abstracts.records.elements import is_a_caption
 from getess.abstracts.records.kind import Kind
 from getess.abstracts.records.neighbours import Neighbours
 from getess.abstracts.records.periods import Periods
+from getess.abstracts.records.sheets import side_values
 from getess.abstracts.records.variants import Variants
 from getess.abstracts.records.words import MAX_SEARCHED, Words
 from getess.abstracts.trace import Cause
@@ -86,6 +87,7 @@ class Spots:
                 Spot(Anchor(value.start, value.end, value.parsed.value), values=(value,)) for value in _apart(values)
             ]
             found = [spot for spot in found if not self._is_a_rivals(spot.anchor)]
+            found = found if self._kind.is_timed else self._without_side_values(found)
         found = [spot for spot in found if self._is_in_the_body(spot.anchor)]
         found = sorted(
             (replace(spot, decoy=True) if self._is_decoy(spot.anchor) else spot for spot in found), key=_start
@@ -148,6 +150,13 @@ class Spots:
         runs = Variants(self._reading, self._kind, self._words).runs([s.values[0] for s in spots if not s.decoy])
         joined = [Spot(Anchor(span.start, span.end, run[0].parsed.value), values=run) for span, run in runs]
         return sorted([*joined, *(spot for spot in spots if spot.decoy)], key=_start)
+
+    def _without_side_values(self, spots: Sequence[Spot]) -> list[Spot]:
+        aside = [*side_values(self._document, self._kind, self._words, [spot.anchor for spot in spots])]
+        for anchor in aside:
+            trace.passed(Cause.UNLABELLED, self._kind.anchor.iri, self._document.url, anchor)
+        starts = {anchor.start for anchor in aside}
+        return [spot for spot in spots if spot.anchor.start not in starts]
 
     def _is_a_rivals(self, anchor: Anchor) -> bool:
         """A label or the header of its column gives it to another property."""

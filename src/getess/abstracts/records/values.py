@@ -61,7 +61,7 @@ class ValueReader:
         """A label may have a line of its own, above or below its value."""
         props = self._kind.by_type[name]
         runs_on = [not row.dates for row in rows[1:]] + [False]
-        found = {i: values for i, row in enumerate(rows) if (values := self._values(row, name, props, runs_on[i]))}
+        found = {i: some for i, row in enumerate(rows) if (some := self._values(row, name, props, runs_on[i]))}
         apart = {index: _apart(matches) for index, matches in found.items()}
         labels = [self._labels(row, name, apart.get(index, ())) for index, row in enumerate(rows)] if found else []
         lone = [index for index, own in enumerate(labels) if index not in found and self._is_a_label(rows[index], own)]
