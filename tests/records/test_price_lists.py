@@ -157,3 +157,13 @@ def test_another_propertys_date_is_no_anchor(things):
         <tr><td>Tango<td>10.06.2024<td>01.06.2024</table>"""
     found = things(courses, html, "start", "last")
     assert found == [("Tango", "2024-06-10", "2024-06-01"), ("Yoga", "2024-06-03", "2024-05-27")]
+
+
+def test_the_ontology_says_which_keys_of_markup_hold_the_title_and_the_unit(things):
+    turtle = """:Item a owl:Class ; gx:occurs gx:AsRecords ; gx:anchor :rent .
+        :caption rdfs:subPropertyOf schema:name ; rdfs:domain :Item ; gx:markupKey "headline" .
+        :rent rdfs:domain :Item ; rdfs:range schema:Offer ; gx:grammar "money" .
+        :per rdfs:domain schema:Offer ; gx:markupKey "period" ; gx:option [ gx:value "week" ] ."""
+    item = '{"@type": "Item", "headline": "Loft", "rent": {"@type": "Offer", "price": 300, "period": "WEEK"}}'
+    html = f'<script type="application/ld+json">{item}</script><p>Willkommen</p>'
+    assert things(turtle, html, "rent/price", "rent/per") == [("Loft", "300", "week")]

@@ -18,7 +18,8 @@ COURSES = """
 :mail rdfs:domain :Item ; gx:grammar "email" ; gx:unlabelled 0.7 ; gx:inherited true .
 :mode rdfs:domain :Item ; gx:markupKey "courseMode" ; gx:option [ gx:value "part_time" ; gx:words "Teilzeit"@de ] .
 :fee a owl:FunctionalProperty ; rdfs:domain :Item ; rdfs:range schema:Offer ; gx:grammar "money" ; gx:unlabelled 0.6 .
-:per rdfs:domain schema:Offer ; gx:option [ gx:value "month" ; gx:words "Monat"@de, "month"@en ] .
+:per rdfs:domain schema:Offer ; gx:markupKey "unitText" ;
+    gx:option [ gx:value "month" ; gx:words "Monat"@de, "month"@en ] .
 """
 GRAMMAR = r"""
 [grammars.level.rules]

@@ -45,7 +45,6 @@ NOTHING_WEIGHT = 0.3
 """Generators give a price of 0 where none was entered."""
 END_OF_DAY = time(23, 59)
 MAX_PARTS = 4
-UNIT_KEYS = ("unitText", "name")
 
 
 def markup_drafts(reading: Reading, kind: Kind, zone: ZoneInfo, dropped: list[Evidence]) -> Iterator[Draft]:
@@ -100,7 +99,7 @@ class _Item:
 
     def drafts(self, group: Item | None, dropped: list[Evidence]) -> Iterator[Draft]:
         kind = self._kind
-        names = self._texts(kind.title) or self._item.texts("name") or self._item.texts("title")
+        names = self._texts(kind.title) or self._names(self._item)
         titled = (Statement(kind.title, name, self._evidence(name, TIME_WEIGHT)) for name in names)
         anchors = list(titled if kind.is_titled else self._valued(kind.anchor))
         for prop in filter(None, (kind.anchor, kind.derived(kind.anchor, "until")) if names else ()):
@@ -119,7 +118,7 @@ class _Item:
         ]
         statements += self._states() if kind.is_timed else self._qualities()
         statements += anchors[1:] if not (kind.is_timed or kind.is_titled or kind.is_keyed_by_anchor) else []
-        for name in group.texts("name")[:1] if group else ():
+        for name in self._names(group)[:1] if group else ():
             statements += [Statement(p, name, self._evidence(name, TIME_WEIGHT)) for p in kind.worded if p.from_heading]
         statements = _without_one_night(statements, anchors[0], kind)
         draft = Draft(
@@ -141,13 +140,22 @@ class _Item:
         looks_right = not grammars or any(grammar.find(text) for grammar in grammars)
         return looks_right and "://" not in text and not self._kind.is_a_placeholder(text)
 
+    def _names(self, item: Item) -> list[str]:
+        keys = self._kind.knowledge.ontology.properties[terms.NAME].markup_keys
+        return [text for key in keys for text in item.texts(key)]
+
+    def _qualifying(self, offer: Item) -> list[str]:
+        """What may tell it from others: that under the keys of its options' properties, its name and its category."""
+        keys = dict.fromkeys(key for prop, _ in self._kind.qualifiers.values() for key in prop.markup_keys)
+        return [*(text for key in keys for text in offer.texts(key)), *self._names(offer), *offer.texts("category")]
+
     def _given(self, prop: Property) -> list[str | Item]:
         return [value for key in prop.markup_keys for value in self._item.at(key)]
 
     def _texts(self, prop: Property) -> list[str]:
         given = self._given(prop)
         return [
-            text for value in given for text in ([value] if isinstance(value, str) else value.texts("name")[:1]) if text
+            text for value in given for text in ([value] if isinstance(value, str) else self._names(value)[:1]) if text
         ]
 
     def _valued(self, prop: Property) -> Iterator[Statement]:
@@ -170,7 +178,6 @@ class _Item:
         """Each an item, such as an offer, that has its number, its bounds and its unit under keys of their own."""
         knowledge, qualifiers = self._kind.knowledge, self._kind.qualifiers
         keys_of = {part.field: part.markup_keys for part in knowledge.ontology.properties_of(terms.OFFER)}
-        keys_of["unit"] = UNIT_KEYS
         for holder in (given for given in self._given(prop) if isinstance(given, Item)):
             parts = [part for part, _ in _all_items([holder])][:MAX_PARTS]
             said = {
@@ -184,7 +191,12 @@ class _Item:
                 written = next(iter(said["currency"]), "")
                 currency = _currency(written, self._reading.scanner.region, knowledge.grammars)
                 value = f"{'-'.join(map(str, amounts.values()))} {currency}"
-                units = (found for text in said["unit"] for found in self._options(text, qualifiers))
+                units = (
+                    found
+                    for part in parts
+                    for text in self._qualifying(part)
+                    for found in self._options(text, qualifiers)
+                )
                 yield Statement(prop, value, self._evidence(value), {**amounts, "currency": currency}, (*units,)[:1])
 
     def _qualities(self) -> Iterator[Statement]:
@@ -213,7 +225,7 @@ class _Item:
         if amount:
             written = next(iter(holder.texts("priceCurrency")), "")
             fields["currency"] = _currency(written, self._reading.scanner.region, knowledge.grammars)
-        named = "\n".join([*holder.texts("name"), *holder.texts("category")]) if holder is not self._item else ""
+        named = "\n".join(self._qualifying(holder)) if holder is not self._item else ""
         said = [
             Statement(qualifiers[m.term][0], option_value(qualifiers[m.term][1], m.lemma), self._evidence(m.lemma))
             for m in find_mentions(named, None, knowledge, in_record=True)
