@@ -30,12 +30,15 @@ class SiteName:
     host: str
     shared: frozenset[str]
     """The plain segments that most titles have."""
+    is_a_file: bool = False
+    """The site is one local file, whose name may as well be that of the page's subject."""
 
     @classmethod
-    def of(cls, site: str, titles: Sequence[str]) -> "SiteName":
+    def of(cls, site: str, titles: Sequence[str], *, is_a_file: bool = False) -> "SiteName":
         counts = Counter(key for title in titles for key in {plain(title[a:b]) for a, b in segments(title)})
         needed = max(2, MIN_SHARED_TITLES * len(titles))
-        return cls(site.partition(":")[0], frozenset(key for key, count in counts.items() if key and count >= needed))
+        shared = frozenset(key for key, count in counts.items() if key and count >= needed)
+        return cls(site.partition(":")[0], shared, is_a_file)
 
     def host_share(self, text: str) -> float:
         """How much of the host name the words of a text spell, from 0 to 1."""
@@ -49,6 +52,10 @@ class SiteName:
         return plain(text) in self.shared or (
             self.host_share(text) > NEARLY_ALL and len(plain(text)) <= len(self.host) + 4
         )
+
+    def is_surely(self, text: str) -> bool:
+        """It cannot be the name of a record."""
+        return not self.is_a_file and self.is_all_of(text)
 
     def in_titles(self, text: str) -> bool:
         key = plain(text)

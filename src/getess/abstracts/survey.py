@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from getess.abstracts.attachments import weigh_attachments
 from getess.abstracts.reading import Reading
@@ -52,7 +52,9 @@ def survey(name: str, analyses: Sequence[Analysis], knowledge: Knowledge) -> Sur
     )
     documents = [analysis.document for analysis in ordered]
     pages = sum(not document.is_attachment for document in documents) or len(documents)
-    links, site_name = SiteLinks(documents), SiteName.of(name, [document.title for document in documents[:pages]])
+    is_a_file = pages == 1 and documents[0].url.startswith("file:") and unquote(documents[0].url).endswith(f"/{name}")
+    site_name = SiteName.of(name, [document.title for document in documents[:pages]], is_a_file=is_a_file)
+    links = SiteLinks(documents)
     contexts = [_page_contexts(number, analysis, links, site_name) for number, analysis in enumerate(ordered)]
     home = _home_pages(name, ordered[:pages], links, contexts)
     scanners = _scanners(name, ordered, pages, knowledge)

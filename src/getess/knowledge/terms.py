@@ -41,6 +41,7 @@ OWN_PARTY = GX + "OwnParty"
 # Grammars of the core.
 ANY_TEXT = "any_text"
 PLAIN_TITLE = "plain_title"
+FILLER = "filler"
 
 
 def local_name(iri: str) -> str:

@@ -23,14 +23,18 @@ DAWN, EVENING = time(6), time(18)
 
 
 def nodes_of(things: Sequence[Sequence[Draft]], kind: Kind) -> list[Node]:
-    """By the thing's own page where no other thing has it; else by its key. Later shows of one day are numbered."""
+    """By the thing's own page where no other thing has it and it is not the home page; else by its key.
+
+    Later shows of one day are numbered.
+    """
     links = [next((page_key(d.link[0]) for d in drafts if d.link), None) for drafts in things]
     owners, taken, nodes = _owners(things, links, kind), Counter[str](), {}
     for index in sorted(range(len(things)), key=lambda index: _order(things[index], kind)):
         first, link = things[index][0], links[index]
         anchor = first.anchor.value if kind.is_keyed_by_anchor else ""
         further = " ".join(str(found.value) for found in map(first.best, kind.further_key) if found)
-        key = _slug(" ".join(link[1:]) if link and index in owners else f"{anchor} {first.title.value} {further}")
+        path = " ".join(link[1:]) if link and index in owners else ""
+        key = _slug(path if plain(path) else f"{anchor} {first.title.value} {further}")
         taken[key] += 1
         number = f"_{taken[key]}" if taken[key] > 1 else ""
         nodes[index] = Node(f"{slug(words_of(kind.concept.iri))}/{key}{number}", kind.concept.iri)

@@ -181,7 +181,9 @@ class PageContext:
         opens_a_section = self._spots.periods.of(line) or opened - of_touring
         if is_a_label or (opens_a_section and words <= MAX_SECTION_WORDS):
             return False
-        return not self._reading.site_name.is_all_of(line.text) and self._looks.title(line.text) is not None
+        if line.linked and self._looks.is_filler(line.text):
+            return False
+        return not self._reading.site_name.is_surely(line.text) and self._looks.title(line.text) is not None
 
     @cached_property
     def _stated_once(self) -> dict[Property, list[Statement]]:

@@ -19,7 +19,7 @@ from getess.abstracts.records.words import has_small_words
 from getess.abstracts.resolve import MIN_CONFIDENCE
 from getess.knowledge.ontology import Property
 from getess.knowledge.spelling import plain
-from getess.knowledge.terms import ANY_TEXT, PLAIN_TITLE
+from getess.knowledge.terms import ANY_TEXT, FILLER, PLAIN_TITLE
 from getess.language.values.dates import WrittenDate
 from getess.language.values.value import Parsed
 from getess.language.values.years import Dated
@@ -168,7 +168,8 @@ def _spare_fields(content: Content, kind: Kind) -> Iterator[Field]:
         yield replace(title, start=title.start + joint.end(), text=title.text[joint.end() :])
     for field in content.fields if title else ():
         is_free = title and field.start > title.start and not field.roles and not field.text.endswith(":")
-        if is_free and kind.knowledge.grammars[PLAIN_TITLE].find(field.text[:MAX_NAME_LENGTH]):
+        grammars, text = kind.knowledge.grammars, field.text[:MAX_NAME_LENGTH]
+        if is_free and grammars[PLAIN_TITLE].find(text) and not grammars[FILLER].find(text):
             yield field
 
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 
 from getess.abstracts.records.elements import element_words, header_terms
+from getess.abstracts.records.fillers import filler_at
 from getess.abstracts.records.scene import Scene
 from getess.abstracts.records.titles import MAX_TITLE_LENGTH
 from getess.abstracts.records.words import MAX_SEARCHED, is_sentence
@@ -60,15 +61,35 @@ class Headlines:
 
     @cached_property
     def all(self) -> list[Headline]:
-        return [found for line in self._document.lines[1:] if self._is_in_the_body(line) and (found := self._of(line))]
+        """What looks like a button or a size is one where it heads the page, or is set like lines that do not."""
+        found = [one for line in self._document.lines[1:] if self._is_in_the_body(line) and (one := self._of(line))]
+        fillers = {one for one in found if one.line.level != 1 and self._is_filler(one)}
+        sure = Counter(self._look(one) for one in found if one not in fillers)
+        repeats = Counter(one.words for one in fillers)
+
+        def is_a_peer(one: Headline) -> bool:
+            # A link that leads on from a list of links is set like them: 'Alle anzeigen'.
+            leads_on = one.setting is Setting.LINKED and len(one.words) > 1
+            return sure[self._look(one)] > 1 and repeats[one.words] == 1 and not leads_on
+
+        return [one for one in found if one not in fillers or is_a_peer(one)]
 
     def groups(self) -> Iterator[list[Headline]]:
         found: dict[Hashable, list[Headline]] = defaultdict(list)
         for one in self.all:
-            block, cell = self._document.blocks[one.line.block], one.line.cell
             if one.strength or self._may_begin_a_record(one):
-                found[block.path, first_name(block.names), one.setting, cell and cell.column].append(one)
+                found[self._look(one)].append(one)
         return iter(found.values())
+
+    def _look(self, one: Headline) -> Hashable:
+        block, cell = self._document.blocks[one.line.block], one.line.cell
+        return block.path, first_name(block.names), one.setting, cell and cell.column
+
+    def _is_filler(self, one: Headline) -> bool:
+        start, end = one.anchor.start, one.anchor.end
+        if one.strength or not self._scene.looks.is_filler(self._document.text[start:end]):
+            return False
+        return filler_at(self._document, self._kind, start, end) is not None
 
     def _is_in_the_body(self, line: Line) -> bool:
         """Short links in a row look like a menu, and may be the list itself."""
@@ -134,7 +155,7 @@ class Headlines:
     def _is_something_else(self, line: Line, strength: float) -> bool:
         """A label, an option, the site's name, or a heading such as 'Kontakt'."""
         reading, label = self._scene.reading, line.text.partition(":")[0]
-        if self._terms_of(label) or reading.site_name.is_all_of(line.text):
+        if self._terms_of(label) or reading.site_name.is_surely(line.text):
             return True
         opened = [m for m in reading.analysis.mentions(Use.HEADING, line) if m.term in self._sections]
         if not strength:

@@ -63,7 +63,7 @@ class LoneRecords:
         headings = [line for line in self._document.lines if 0 < line.level <= 2 and line.index not in reading.template]
         titled = [h for h in headings if len(key := plain(h.text)) >= MIN_TITLE_LETTERS and key in "".join(own)]
         found = next(iter(titled or [line for line in headings if line.level == 1]), None)
-        if found is None or reading.site_name.is_all_of(found.text):
+        if found is None or reading.site_name.is_surely(found.text):
             return None
         concept = self._kind.concept
         lists = {*concept.listed_under, *(iri for cue in concept.cues if cue.weight > 0 for iri in cue.under)}

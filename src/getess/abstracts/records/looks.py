@@ -5,7 +5,7 @@ from dataclasses import replace
 from getess.abstracts.records.kind import Kind
 from getess.knowledge.grammar import Found, Grammar
 from getess.knowledge.ontology import Property
-from getess.knowledge.terms import ANY_TEXT, PLAIN_TITLE
+from getess.knowledge.terms import ANY_TEXT, FILLER, PLAIN_TITLE
 
 MAX_FIELD_LENGTH = 200
 """A longer text is a description."""
@@ -43,6 +43,15 @@ class Looks:
     def title(self, text: str) -> Found | None:
         """The title in a text that is nothing else; None where the grammars rule it out."""
         return next((match for match in self._as_title(text) if "in_sentence" not in match.fields), None)
+
+    def is_filler(self, text: str) -> bool:
+        """It looks like a button or a size, and no title grammar of the class's own says otherwise."""
+        found = self.title(text)
+        is_plain = found is not None and found.rule.startswith(PLAIN_TITLE) and PLAIN_TITLE in self._of_titles
+        return is_plain and bool(self._grammars[FILLER].find(text[:MAX_FIELD_LENGTH]))
+
+    def is_a_title_anywhere(self, text: str) -> bool:
+        return self.title(text) is not None and not self.is_filler(text)
 
     def title_within(self, text: str) -> Found | None:
         """Words that name a thing of the class, even amid a sentence."""

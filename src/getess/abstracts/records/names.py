@@ -128,7 +128,7 @@ class _NameReader:
 
     def _is_no_title(self, field: Field) -> bool:
         """What could be no title is no name either: a button, or the next month's heading."""
-        return self._scene.looks.title(field.text) is None
+        return not self._scene.looks.is_a_title_anywhere(field.text)
 
     def _unlabelled(self, field: Field, title: Field) -> Iterator[Statement]:
         """A row of names, or one that is set like the title. A person who is only stressed or linked is doubtful."""

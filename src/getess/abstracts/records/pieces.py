@@ -136,7 +136,7 @@ class Cutter:
         )
 
     def _is_a_button(self, box: Box) -> bool:
-        return self._text[box.start].isupper() and self._looks.title(self._text[box.start : box.end]) is None
+        return self._text[box.start].isupper() and not self._looks.is_a_title_anywhere(self._text[box.start : box.end])
 
     def _inner_labels(self, row: Row) -> Iterator[int]:
         for mention in row.mentions:

@@ -6,7 +6,7 @@ from getess.abstracts.records.elements import name_words
 from getess.abstracts.records.scene import Scene
 from getess.abstracts.records.words import is_sentence
 from getess.knowledge.ontology import Use
-from getess.knowledge.terms import PLAIN_TITLE
+from getess.knowledge.terms import FILLER, PLAIN_TITLE
 from getess.language.analysis import Span
 from getess.structure.document import EMPHASISED_LINE, Line, Zone
 from getess.structure.records.nesting import Claimed
@@ -41,7 +41,7 @@ class Sections:
     def name_above(self, position: int) -> Span | None:
         """A page's heading that only announces the list names no section of it."""
         line = self.above(position)
-        if line is None or self._scene.reading.site_name.is_all_of(line.text):
+        if line is None or self._scene.reading.site_name.is_surely(line.text):
             return None
         if line.level == 1 and any(
             m.term in self._lists for m in self._scene.reading.analysis.mentions(Use.HEADING, line)
@@ -89,7 +89,9 @@ class Sections:
         is_a_header = first is not line.cell or any(
             m.use is Use.INDICATOR for cell in others if cell for m in scene.words.in_text(grid.text(cell))
         )
-        return not (is_a_label or is_a_header) and bool(scene.kind.knowledge.grammars[PLAIN_TITLE].find(line.text))
+        grammars = scene.kind.knowledge.grammars
+        is_filler = (line.linked or not line.is_heading) and grammars[FILLER].find(line.text)
+        return not (is_a_label or is_a_header or is_filler) and bool(grammars[PLAIN_TITLE].find(line.text))
 
 
 def end_before_sections(region: Sequence[Record], scene: Scene) -> None:

@@ -54,7 +54,7 @@ def settle_tails(contents: Sequence[Content], scene: Scene) -> None:
         if known >= MIN_KNOWN and signs >= MIN_SHARE_OF_PLACES * len(lines):
             for line, tail, look in zip(lines, tails, looks, strict=True):
                 is_a_name = (not tail.islower() or titles_before[tail] > 1) and not has_small_words(tail)
-                if look or (is_a_name and not scene.looks.roles(tail) and scene.looks.title(tail)):
+                if look or (is_a_name and not scene.looks.roles(tail) and scene.looks.is_a_title_anywhere(tail)):
                     _cut(line, look or role, scene)
 
 
@@ -63,7 +63,11 @@ def _divided(content: Content, scene: Scene) -> _Line | None:
     if content.spot is None or content.in_prose:
         return None
     own = scene.document.line_at(content.spot.anchor.start)
-    fields = [field for field in content.fields if field.line.index == own.index and scene.looks.title(field.text)]
+    fields = [
+        field
+        for field in content.fields
+        if field.line.index == own.index and scene.looks.is_a_title_anywhere(field.text)
+    ]
     elsewhere = (field for field in content.fields if field.line.index != own.index)
     if not fields or fields[-1].labelled or any(field.role is scene.kind.place for field in elsewhere):
         return None

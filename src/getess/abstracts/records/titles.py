@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import itemgetter
 from statistics import fmean
 
 from getess.abstracts.reading import Reading
 from getess.abstracts.records.fields import Field
+from getess.abstracts.records.fillers import Filler, filler_at, is_in_a_control
 from getess.abstracts.records.kind import Kind
 from getess.abstracts.records.looks import MAX_FIELD_LENGTH, Looks
 from getess.abstracts.records.rows import Content
@@ -30,7 +32,7 @@ HEADING, PER_HEADING_LEVEL, TOP_HEADING, EMPHASIS, NAMED_ELEMENT, LABEL = 3.2, 0
 LINK, SPELLS_ITS_LINK, NAMES_ITS_KIND, QUOTED, IN_THE_PAGES_TITLE = 0.7, 1.0, 0.8, 1.0, 2.0
 # And against it.
 OTHER_ROLE, BULLET, A_NAME, SHARED_LINK, SAME_IN_ALL = 5.0, 2.0, 0.7, 2.2, 2.0
-SENTENCE, ENDS_IN_COLON, LOWER_CASE, IN_BRACKETS = 2.0, 1.5, 0.8, 2.0
+SENTENCE, ENDS_IN_COLON, LOWER_CASE, IN_BRACKETS, STOCK_WORDS = 2.0, 1.5, 0.8, 2.0, 4.0
 PER_FIELD_BEFORE, MAX_FIELDS_BEFORE = 0.35, 6
 OWN_SHARE = 0.5
 """Of a field's score, this much is its own and the rest that of its slot."""
@@ -53,6 +55,7 @@ class _Candidate:
     end: int
     sense: str | None = None
     """`ditto` or `void`, as the grammar says."""
+    filler: Filler | None = None
     score: float = 0.0
 
 
@@ -64,11 +67,11 @@ class Titles:
     def choose(self, contents: Sequence[Content]) -> None:
         """Gives each record of a region its title."""
         align_fields(contents)
-        candidates = [self._candidates(content) for content in contents]
+        candidates = self._without_fillers([self._candidates(content) for content in contents])
         of_slot = _slot_scores(candidates)
         earlier: Statement | None = None
         for content, found in zip(contents, candidates, strict=True):
-            scores = [OWN_SHARE * c.score + (1 - OWN_SHARE) * of_slot.get(c.field.slot, c.score) for c in found]
+            scores = _scores(found, of_slot)
             if found:
                 content.title_score = max(scores)
                 best = found[scores.index(content.title_score)]
@@ -80,6 +83,25 @@ class Titles:
         if not self._kind.is_timed:
             _drop_numbering(contents)
 
+    def _without_fillers(self, candidates: list[list[_Candidate]]) -> list[list[_Candidate]]:
+        """One that is set like the other records' titles stays. So do stock words outside links, as a last resort."""
+        fillers = [one for some in candidates for one in some if one.filler]
+        if not fillers:
+            return candidates
+        sure = [[one for one in some if not one.filler] for some in candidates]
+        of_slot = _slot_scores(sure)
+        titles = (max(zip(_scores(some, of_slot), some, strict=True), key=itemgetter(0))[1] for some in sure if some)
+        settings = {self._setting(title) for title in titles if title.field.slot is not None}
+        for one in fillers:
+            if self._setting(one) in settings:
+                one.filler = None
+            elif one.filler is Filler.STOCK_WORDS and not one.field.line.is_heading:
+                one.score -= STOCK_WORDS
+        return [[one for one in some if one.filler in (None, Filler.STOCK_WORDS)] for some in candidates]
+
+    def _setting(self, candidate: _Candidate) -> tuple[int | None, bool]:
+        return candidate.field.slot, is_in_a_control(self._document, candidate.start)
+
     def _candidates(self, content: Content) -> list[_Candidate]:
         if content.spot and content.spot.is_a_title:
             return self._at_the_anchor(content.fields, content.spot.anchor)
@@ -90,7 +112,8 @@ class Titles:
         own = [field for field in fields if field.start < anchor.end and anchor.start < field.end]
         line = self._document.line_at(anchor.start)
         if (anchor.start, anchor.end) == (line.start, line.end):
-            return self._among(own, in_prose=False)
+            found = self._among(own, in_prose=False)
+            return [replace(found[0], filler=None)] if len(found) == 1 else found
         return [_Candidate(field, anchor.start, anchor.end) for field in own[:1]]
 
     def _among(self, fields: Sequence[Field], *, in_prose: bool) -> list[_Candidate]:
@@ -99,7 +122,8 @@ class Titles:
         before = 0
         for one in found:
             one.score = sum(self._signs(one)) + TOP_HEADING * (one.field.line.level == top) - PER_FIELD_BEFORE * before
-            before = min(MAX_FIELDS_BEFORE, before + (one.field.role in (None, self._kind.names, self._kind.title)))
+            is_a_rival = not one.filler and one.field.role in (None, self._kind.names, self._kind.title)
+            before = min(MAX_FIELDS_BEFORE, before + is_a_rival)
         return found
 
     def _candidate(self, field: Field, *, in_prose: bool) -> _Candidate | None:
@@ -120,7 +144,9 @@ class Titles:
         if len(text) > (MAX_FIELD_LENGTH if set_off else MAX_TITLE_LENGTH):
             return self._within_a_sentence(field)
         if found := self._looks.title(text):
-            return _Candidate(field, field.start + found.start, field.start + found.end, found.fields.get("sense"))
+            start, is_filler = field.start, self._looks.is_filler(text)
+            filler = filler_at(self._document, self._kind, start, start + len(text)) if is_filler else None
+            return _Candidate(field, start + found.start, start + found.end, found.fields.get("sense"), filler)
         return None
 
     def _heads_a_section(self, field: Field) -> bool:
@@ -131,7 +157,7 @@ class Titles:
                 rest = rest.replace(analysis.quote(mention), " ")
         if rest == field.text:
             return False
-        return not plain_words(rest) or rest.strip(" :").isdigit() or self._looks.title(rest) is None
+        return not plain_words(rest) or rest.strip(" :").isdigit() or not self._looks.is_a_title_anywhere(rest)
 
     def _within_a_sentence(self, field: Field) -> _Candidate | None:
         """What is stressed, else what is quoted, else the words that name a thing of the class."""
@@ -139,7 +165,13 @@ class Titles:
         for box in self._document.boxes_in(field.start, field.end):
             text = self._document.text[box.start : box.end]
             is_a_name = box.tag in ("b", "strong", "em", "a") and _STRESSED_NAME.fullmatch(text)
-            if is_a_name and self._looks.title(text) and (not named or field.start + named.start < box.end):
+            is_a_button = box.tag == "a" and self._looks.is_filler(text)
+            if (
+                is_a_name
+                and not is_a_button
+                and self._looks.title(text)
+                and (not named or field.start + named.start < box.end)
+            ):
                 return _Candidate(field, box.start, box.end)
         if quoted and not (named and named.end >= quoted.end()):
             return _Candidate(field, field.start + quoted.start(1), field.start + quoted.end(1))
@@ -201,6 +233,10 @@ def _drop_numbering(contents: Sequence[Content]) -> None:
         for content, prefix in found.items():
             assert content.title
             content.title = replace(content.title, value=str(content.title.value).removeprefix(prefix))
+
+
+def _scores(found: Sequence[_Candidate], of_slot: Mapping[int | None, float]) -> list[float]:
+    return [OWN_SHARE * c.score + (1 - OWN_SHARE) * of_slot.get(c.field.slot, c.score) for c in found]
 
 
 def _slot_scores(candidates: Sequence[Sequence[_Candidate]]) -> dict[int | None, float]:

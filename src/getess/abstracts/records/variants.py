@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from getess.abstracts.reading import Reading
 from getess.abstracts.records.binding import bind
+from getess.abstracts.records.fillers import is_set_as_a_title
 from getess.abstracts.records.kind import Kind
 from getess.abstracts.records.statements import Statement, option_value
 from getess.abstracts.records.words import Words
@@ -19,6 +20,7 @@ MAX_GAP, MAX_NAMED_LABEL = 40, 20
 MAX_VARIANTS = 6
 """More values in a row are a column beside one of titles."""
 QUALIFIER_WEIGHT = 0.8
+SIZE = "size"
 
 _TO_THE_VALUE = re.compile(r"[\s:.()…_]*")
 _AFTER_THE_VALUE = re.compile(r" ?[(/]? ?")
@@ -77,14 +79,22 @@ class Variants:
 
     def _labels(self, start: int, end: int) -> list[Span]:
         """Sizes, options, the anchor's own indicators, and any words that open an element named for it."""
-        sizes = self._grammars["size"].find(self._document.text[start:end])
+        sizes = self._grammars[SIZE].find(self._document.text[start:end])
         own = [mention for mention in self._words.between(start, end) if mention.term == self._kind.anchor.iri]
-        found = [Span(start + size.start, start + size.end) for size in sizes]
+        found = [
+            Span(start + size.start, start + size.end) for size in sizes if not self._is_a_title(start + size.start)
+        ]
         line = self._document.line_at(max(start, end - 1))
         last_name = re.split(r"[-_]", first_name(self._document.blocks[line.block].names))[-1]
         if last_name in self._kind.anchor.element_names and start <= line.start < end <= line.start + MAX_NAMED_LABEL:
             found.append(Span(line.start, end))
         return found + [Span(mention.start, mention.end) for mention in (*own, *self._options(start, end))]
+
+    def _is_a_title(self, position: int) -> bool:
+        """'Single' and 'Double' may name things. Where a class asks for sizes, they do so only in headings."""
+        asks_for_sizes = any(SIZE in option.grammars for _, option in self._kind.qualifiers.values())
+        may_be_one = self._document.line_at(position).is_heading or not asks_for_sizes
+        return may_be_one and is_set_as_a_title(self._document, position)
 
     def _is_bare(self, start: int, end: int) -> bool:
         if end - start > MAX_GAP:
