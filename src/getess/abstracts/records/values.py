@@ -165,7 +165,7 @@ class ValueReader:
         value = readings[prop] if prop else value
         if prop is None or not (labelled or self._needs_no_label(value, prop, row)):
             cause = trace.Cause.AMID_A_SENTENCE if prop else trace.Cause.UNLABELLED
-            for wanting in [prop] if prop else readings:
+            for wanting in [prop] if prop else props:
                 trace.passed(cause, wanting.iri, self._reading.document.url, value)
             return None
         row.taken += [Span(value.start, value.end), *(Span(m.start, m.end) for m in labels if row.span.holds(m.start))]
