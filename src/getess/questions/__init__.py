@@ -1,0 +1,1 @@
+"""Plain questions, read with the ontology and answered by SPARQL."""

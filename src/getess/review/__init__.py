@@ -1,0 +1,1 @@
+"""What people say about the facts: doubts, corrections and missed labels."""

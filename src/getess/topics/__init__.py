@@ -1,0 +1,1 @@
+"""Topics learned from examples: classifier, link analysis and clustering."""
