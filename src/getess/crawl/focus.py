@@ -83,12 +83,13 @@ def _words(rule: LinkRule, ontology: Ontology) -> Iterator[str]:
 
 def _pattern(words: Iterable[str]) -> re.Pattern[str]:
     """In a path, umlauts are spelled out or lose their dots, and the words of a phrase may be joined."""
-    branches = set()
+    beginnings, insides = set[str](), set[str]()
     for word in words:
         for spelling in (word, word.lower().translate(str.maketrans("äöü", "aou"))):
             if letters := " ?".join(part for part in plain_words(spelling) if not part.isdigit()):
-                branches.add(("" if word[0] == "*" else r"\b") + letters + ("" if word[-1] == "*" else r"\b"))
-    return re.compile("|".join(sorted(branches)) or "(?!)")
+                (insides if word[0] == "*" else beginnings).add(letters + ("" if word[-1] == "*" else r"\b"))
+    # With one boundary before them all, most branches are never tried inside a word.
+    return re.compile("|".join([rf"\b(?:{'|'.join(sorted(beginnings)) or '(?!)'})", *sorted(insides)]))
 
 
 def _plain(text: str) -> str:
