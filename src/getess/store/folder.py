@@ -48,9 +48,10 @@ class Manifest:
     def to_json(self) -> dict[str, Any]:
         domains = {name: asdict(entry) for name, entry in self.domains.items()}
         content = {"format": _PLAIN_VERSION, "snapshot": self.snapshot, "domains": domains, "retired": self.retired}
+        if self.rebuilt:
+            content |= {"rebuilt": self.rebuilt.isoformat()}
         if self.policy:
-            rebuilt = self.rebuilt and self.rebuilt.isoformat()
-            content |= {"format": FORMAT_VERSION, "policy": self.policy.to_json(), "rebuilt": rebuilt}
+            content |= {"format": FORMAT_VERSION, "policy": self.policy.to_json()}
         if self.blocklist:
             content |= {"format": FORMAT_VERSION, "forgotten": self.blocklist.to_json()}
         return content
@@ -127,6 +128,11 @@ class Folder:
         """Where the write that made this snapshot put its sites' pages."""
         return self.path / "pages" / str(snapshot)
 
+    def derived(self) -> Path:
+        """For what readers compute from the pages. It goes when the database is rebuilt, and so keeps no more."""
+        rebuilt = self.manifest().rebuilt
+        return self.path / "search" / (f"{rebuilt:%Y%m%d-%H%M%S-%f}" if rebuilt else "first")
+
     def lease(self) -> tuple[Manifest, BaseFileLock | None]:
         """The newest snapshot. It stays until the lease is given to `end_lease`, or the process ends."""
         while True:
@@ -160,6 +166,9 @@ class Folder:
         for path in set(self.path.glob("snapshots/*")) - set(map(self.database, needed)):
             shutil.rmtree(path, ignore_errors=True)
         shutil.rmtree(self.archives(manifest.snapshot + 1), ignore_errors=True)
+        for path in set(self.path.glob("search/*")) - {self.derived()}:
+            if not path.parent.is_symlink():
+                shutil.rmtree(path, ignore_errors=True)
         for archive, since in manifest.retired.items():
             path = self.path / archive
             # A store may come from someone else: whatever its manifest says, only its own archives are removed.
