@@ -1,0 +1,1 @@
+// The topic portal registers its screens and its search section here.

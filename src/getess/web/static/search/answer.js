@@ -1,0 +1,80 @@
+// The answer to a plain question, and how the question was understood.
+
+import { icon } from "../parts/icons.js";
+import { emptyState, notice } from "../parts/states.js";
+import { announce } from "../parts/toast.js";
+import { get } from "../shell/api.js";
+import { h } from "../shell/dom.js";
+import { count, number } from "../shell/format.js";
+import { href, hrefWith } from "../shell/router.js";
+import { highlighted } from "../sparql/highlight.js";
+import { describeColumns, layOut } from "../views/columns.js";
+import { dataTable } from "../views/table.js";
+import { questionHref } from "./box.js";
+
+const FIRST_ROWS = 20;
+const MOST_ROWS = 1000;
+
+export async function answerSection({ text, query, signal }) {
+  const limit = Math.min(MOST_ROWS, Math.max(FIRST_ROWS, Number.parseInt(query.get("rows"), 10) || 0));
+  const answer = await get("/api/ask", { q: text, as_of: query.get("as_of"), limit }, signal);
+  if (answer.sparql === null) {
+    announce("The question was not understood.");
+    return answer.unknown.some((word) => word.suggestion) || answer.phrases.length || answer.notes.length
+      ? h("section.stack", unknownWords(answer), answer.notes.map((note) => h("p.muted", note)))
+      : null;
+  }
+  announce(count(answer.total, "result"));
+  return h("section.stack", { "aria-label": "Answer" }, understanding(answer), unknownWords(answer), answer.total ? rows(answer, limit) : noRows(answer));
+}
+
+function understanding({ phrases, notes, sparql }) {
+  const phrase = ({ text, meaning }) => h("li", h("strong", text), h("span", meaning));
+  return h(
+    ".stack.tight",
+    h("ul.plain.row.phrases", { "aria-label": "Understood as" }, phrases.map(phrase)),
+    notes.map((note) => h("p.muted.small", note)),
+    h(
+      "details.fold",
+      h("summary", "Show the SPARQL"),
+      h(".card.padded.stack", h("pre.sparql", highlighted(sparql)), h("div", h("a.button", { href: href("/sparql", { query: sparql }) }, icon("code"), "Open in the editor"))),
+    ),
+  );
+}
+
+function unknownWords({ unknown, sparql }) {
+  if (!unknown.length) return null;
+  const names = unknown.map(({ text }) => `“${text}”`).join(", ");
+  const suggestions = unknown.filter(({ question }) => question).map(({ suggestion, question }) => [" Did you mean ", h("a", { href: questionHref(question) }, suggestion), "?"]);
+  return notice("warning", `Not understood${sparql ? ", and so left out" : ""}: ${names}.`, suggestions);
+}
+
+function verdictOf({ verdict }) {
+  if (verdict === null) return null;
+  return verdict ? notice("good", h("strong", "Yes."), " The pages say so.") : notice("", h("strong", "Not as far as the store knows."), " The pages do not say so.");
+}
+
+function rows(answer, limit) {
+  const more = Math.min(answer.total, MOST_ROWS, limit * 5);
+  const layout = layOut(describeColumns(answer.columns, answer.rows), answer.rows, { most: Infinity });
+  return h(
+    ".stack.tight",
+    verdictOf(answer),
+    h("h2", count(answer.total, "result")),
+    dataTable("Results", layout, answer.rows),
+    answer.rows.length < answer.total &&
+      h(
+        ".row.spread.small",
+        h("span.muted", `The first ${number(answer.rows.length)} are shown.`),
+        more > limit ? h("a.button", { href: hrefWith({ rows: more }), "data-key": "more" }, "Show more") : h("a", { href: href("/sparql", { query: answer.sparql }) }, "Get all in the editor"),
+      ),
+  );
+}
+
+function noRows(answer) {
+  const { relaxations } = answer;
+  if (answer.verdict !== null && !relaxations.length) return verdictOf(answer);
+  const offer = ({ drop, rows, question }) => h("a.chip", { href: questionHref(question) }, `Without “${drop}”`, h("span.count", count(rows, "result")));
+  const text = relaxations.length ? "Nothing meets all conditions. Drop one to see more:" : "The question was understood, but the store holds nothing that fits.";
+  return [verdictOf(answer), h(".card", emptyState({ title: "No results", text }, h(".row", relaxations.map(offer))))];
+}
