@@ -11,7 +11,7 @@ FAILED = 1
 INTERRUPTED = 130
 BROKEN_PIPE = 141
 
-_MORE_COMMANDS = ("crawl", "forget", "tables", "ontology", "suggest", "explain", "evaluate")
+_MORE_COMMANDS = ("crawl", "forget", "tables", "ontology", "suggest", "explain", "evaluate", "serve")
 """These modules add theirs to the group."""
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from getess.errors import KnowledgeError
@@ -27,6 +27,8 @@ class Domain:
     missing_imports: tuple[tuple[Position, str], ...] = ()
     strays: tuple[tuple[Path, Finding], ...] = ()
     """The files in its folder that are left out, and why."""
+    named_as: Path | None = field(default=None, compare=False)
+    """The file or folder that the user gave; None for one that is built in or imported."""
 
     @property
     def is_built_in(self) -> bool:
@@ -66,9 +68,9 @@ def _find(name: str, built_in: Sequence[str]) -> Domain:
         return _from_folder(ONTOLOGY_FOLDER / name, GRAMMAR_FOLDER / name)
     path = Path(name)
     if path.is_file():
-        return Domain(path.stem, (path,), (), ())
+        return Domain(path.stem, (path,), (), (), named_as=path)
     if path.is_dir() and ontology_files_in(path):
-        return _from_folder(path, path / "grammars")
+        return replace(_from_folder(path, path / "grammars"), named_as=path)
     raise KnowledgeError(
         f'There is no domain "{name}". Name a built-in one ({", ".join(built_in)}), '
         f"a Turtle file, an RDF/XML file, or a folder with such files ({', '.join(ONTOLOGY_SUFFIXES)})."

@@ -9,7 +9,7 @@ from getess.store.embedded import EmbeddedStore
 
 STILL_READ = (
     "Another process still reads an older snapshot, so its files stay for now. "
-    "The first write after that process has ended removes them."
+    "getess serve removes them within moments; after any other process, the next write does."
 )
 
 

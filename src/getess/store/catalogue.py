@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pyoxigraph import NamedNode
 
-from getess.knowledge.domains import ONTOLOGY_FOLDER, Domain
+from getess.knowledge.domains import ONTOLOGY_FOLDER, Domain, built_in_domains, ontology_files_in
 from getess.store.errors import QueryError
 from getess.store.vocabulary import PREFIXES
 
@@ -22,6 +22,8 @@ class DomainEntry:
     prefixes: Mapping[str, str]
     views: Mapping[str, str]
     """The text of each saved query, by name."""
+    path: str | None = None
+    """Where it lay; empty if another domain imports it, and None if the store does not know."""
 
 
 def default_class(query: str) -> str | None:
@@ -32,6 +34,23 @@ def default_class(query: str) -> str | None:
 def to_remember(domains: Sequence[Domain]) -> dict[str, DomainEntry]:
     """The users' own domains. Built-in ones are left out: they always come from the installed version."""
     return dict(_own_entries(domains)) if any(not domain.is_built_in for domain in domains) else {}
+
+
+def domains_to_use(remembered: Mapping[str, DomainEntry], given: Sequence[str]) -> tuple[tuple[str, ...], list[str]]:
+    """Those given, or else the built-in ones and the store's own, as for `--domain`; and a warning if one is lost."""
+    if given:
+        return tuple(given), []
+    found, warnings = [], []
+    for name, entry in remembered.items():
+        if entry.path and (Path(entry.path).is_file() or ontology_files_in(Path(entry.path))):
+            found.append(entry.path)
+        elif entry.path != "":
+            lost = f"is no longer at {entry.path}" if entry.path else "lies at a place that the store does not know"
+            warnings.append(
+                f'The domain "{name}" wrote to this store, and {lost}. Its words and labels are missing '
+                "until you name it with --domain, beside the others that you want."
+            )
+    return (*built_in_domains(), *found) if found else (), warnings
 
 
 def _own_entries(domains: Sequence[Domain]) -> Iterator[tuple[str, DomainEntry]]:
@@ -54,7 +73,7 @@ def _own_entries(domains: Sequence[Domain]) -> Iterator[tuple[str, DomainEntry]]
             prefixes = usable_prefixes(domain)
             views, classes = read_views(domain.views), {iri for iri in said - taken if _is_absolute(iri)}
             views |= default_views(knowledge, classes, views, labels)
-            yield domain.name, DomainEntry(prefixes, views)
+            yield domain.name, DomainEntry(prefixes, views, str(domain.named_as.resolve()) if domain.named_as else "")
         taken |= said
 
 

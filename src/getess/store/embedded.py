@@ -10,6 +10,7 @@ from itertools import chain
 from pathlib import Path
 from uuid import uuid4
 
+from filelock import Timeout
 from pyoxigraph import Literal, NamedNode, Quad, Store
 
 from getess.abstracts.model import Site
@@ -116,6 +117,11 @@ class EmbeddedStore:
     def is_still_read(self) -> bool:
         """Whether a reader keeps an older snapshot, with what has since been removed, on the disk."""
         return isinstance(self._place, _Disk) and self._place.folder.has_old_snapshots()
+
+    def tidy(self) -> bool:
+        """Remove the old snapshots that readers have let go of. False, and nothing is done, while a writer works."""
+        with self._reporting("written"):
+            return not (isinstance(self._place, _Disk) and self.is_still_read()) or self._place.tidy()
 
     def _next(self) -> Batch:
         manifest = self._place.manifest()
@@ -272,6 +278,16 @@ class _Disk:
                 self.folder.tidy()
             if batch.thorough:  # The name of an archive is a digest of its site's.
                 self.folder.publish(replace(self.manifest(), retired=self._retired()))
+
+    def tidy(self) -> bool:
+        try:
+            with self.folder.write_lock.acquire(blocking=False):
+                self.folder.tidy()
+                if (retired := self._retired()) != self.manifest().retired:
+                    self.folder.publish(replace(self.manifest(), retired=retired))
+        except Timeout:
+            return False
+        return True
 
     def _retired(self) -> dict[str, int]:
         return {name: since for name, since in self.manifest().retired.items() if (self.folder.path / name).exists()}

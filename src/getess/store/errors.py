@@ -9,3 +9,13 @@ class StoreError(GetessError):
 
 class QueryError(GetessError):
     """A query or a view cannot be run."""
+
+
+class QuerySyntaxError(QueryError):
+    def __init__(self, message: str, line: int | None = None, column: int | None = None) -> None:
+        super().__init__(message)
+        self.line, self.column = line, column
+
+
+class CutShort(QueryError):
+    """Work was ended before it was done: its time was up, too much ran beside it, or nobody waited for it."""

@@ -10,7 +10,7 @@ import os
 import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -46,8 +46,11 @@ class Manifest:
     """When the database was last made anew, and so rid of the text of deleted values."""
 
     def to_json(self) -> dict[str, Any]:
-        domains = {name: asdict(entry) for name, entry in self.domains.items()}
+        domains = {name: {"prefixes": entry.prefixes, "views": entry.views} for name, entry in self.domains.items()}
         content = {"format": _PLAIN_VERSION, "snapshot": self.snapshot, "domains": domains, "retired": self.retired}
+        # Beside the domains, because version 0.1.0 refuses a key in them that it does not know.
+        if paths := {name: entry.path for name, entry in self.domains.items() if entry.path is not None}:
+            content |= {"domain_paths": paths}
         if self.rebuilt:
             content |= {"rebuilt": self.rebuilt.isoformat()}
         if self.policy:
@@ -58,9 +61,10 @@ class Manifest:
 
     @classmethod
     def from_json(cls, content: Mapping[str, Any]) -> "Manifest":
+        paths = {name: str(path) for name, path in content.get("domain_paths", {}).items()}
         return cls(
             int(content["snapshot"]),
-            {name: DomainEntry(**entry) for name, entry in content["domains"].items()},
+            {name: DomainEntry(**entry, path=paths.get(name)) for name, entry in content["domains"].items()},
             dict(content["retired"]),
             Policy.from_json(content["policy"]) if "policy" in content else Policy(),
             Blocklist.from_json(content["forgotten"]) if "forgotten" in content else Blocklist(),

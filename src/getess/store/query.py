@@ -1,10 +1,10 @@
-"""Run SPARQL. A query that Oxigraph is evaluating ignores signals, so each runs in a process that can be ended."""
+"""Run SPARQL. A query that Oxigraph is evaluating ignores signals, so it runs in a process that can be ended."""
 
 import json
 import re
 import subprocess
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, time
@@ -27,7 +27,8 @@ from pyoxigraph import (
 
 from getess.abstracts.model import Ref
 from getess.knowledge.terms import XSD
-from getess.store.errors import QueryError
+from getess.store.errors import QueryError, QuerySyntaxError
+from getess.store.evaluator import receive, send
 from getess.store.nodes import value_of
 
 Scalar: TypeAlias = str | bool | int | Decimal | float
@@ -52,7 +53,8 @@ class Triples:
 
 Result: TypeAlias = Table | Triples | bool
 
-_EVALUATOR = Path(__file__).with_name("evaluator.py")
+# As a script, it starts without importing getess. -P keeps its neighbours from shadowing other modules.
+EVALUATOR = (sys.executable, "-P", str(Path(__file__).with_name("evaluator.py")))
 # Comments, strings, IRIs and variables. Good enough to word a message or spot a keyword; it guards nothing.
 _OPAQUE = re.compile(
     r'''#.*|"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|<[^<>\s]*>|[?$]\w+'''
@@ -61,29 +63,72 @@ _UPDATE = re.compile(r"(?<![\w:-])(INSERT|DELETE|LOAD|CLEAR|DROP|CREATE|COPY|MOV
 _SERVICE = re.compile(r"(?<![\w:-])SERVICE(?![\w:-])", re.IGNORECASE)
 
 
+@dataclass(frozen=True, slots=True)
+class Query:
+    sparql: str
+    prefixes: Mapping[str, str]
+    dataset: tuple[Sequence[str], Sequence[str]] | None = None
+    """The default and the named graphs, in the place of those that the query names."""
+    solutions: str | None = QueryResultsFormat.JSON.media_type
+    """The media type for the answer to SELECT or ASK; None if there is none that the asker can read."""
+    triples: str | None = RdfFormat.N_TRIPLES.media_type
+    """That for the answer to CONSTRUCT or DESCRIBE."""
+    rows: int | None = None
+    """The most rows or triples that the answer may have."""
+    gives_way: bool = False
+    """Whether it goes on at a lower priority once it proves to be long."""
+
+    def request(self, data: Path | Iterable[Quad], *, edition: str = "", memory: int | None = None) -> bytes:
+        """For an evaluator, which keeps a database open until it is asked about another edition."""
+        quads = b"" if isinstance(data, Path) else serialize(data, format=RdfFormat.N_QUADS) or b""
+        fields = {name: getattr(self, name) for name in ("dataset", "solutions", "triples", "rows", "gives_way")}
+        fields |= {"query": self.sparql, "prefixes": dict(self.prefixes), "edition": edition, "memory": memory}
+        return json.dumps({**fields, "path": str(data) if isinstance(data, Path) else None}).encode() + b"\n" + quads
+
+    def checked(self, answer: bytes) -> tuple[str, bytes]:
+        """The kind of an evaluator's answer and its content. The kind is "solutions", "triples" or "unacceptable"."""
+        kind, _, content = answer.partition(b"\n")
+        if kind == b"syntax":
+            raise _explain(content.decode(), self.sparql, self.prefixes)
+        if kind == b"failure":
+            raise QueryError(f"The query failed: {content.decode()}")
+        if kind == b"rows":
+            raise QueryError(
+                f"The answer has more than {self.rows:,} rows or triples, the limit of this server (--max-rows). "
+                "Ask for it in parts, with ORDER BY, LIMIT and OFFSET."
+            )
+        return kind.decode(), content
+
+    def result(self, kind: str, content: bytes) -> Result:
+        """From an answer in the default media types."""
+        if kind == "triples":
+            triples = {quad.triple for quad in parse(content, RdfFormat.N_TRIPLES)}
+            return Triples(tuple(sorted(triples, key=str)), self.prefixes)
+        solutions = parse_query_results(content, QueryResultsFormat.JSON)
+        if not isinstance(solutions, QuerySolutions):
+            return bool(solutions)
+        columns = tuple(variable.value for variable in solutions.variables)
+        return Table(columns, tuple(dict(zip(columns, map(_cell, row), strict=True)) for row in solutions))
+
+
 def run_query(sparql: str, prefixes: Mapping[str, str], data: Path | Iterable[Quad]) -> Result:
-    """Answer a query from the database in a folder, or from the quads given."""
-    quads = b"" if isinstance(data, Path) else serialize(data, format=RdfFormat.N_QUADS) or b""
-    path = str(data) if isinstance(data, Path) else None
-    request = {"query": sparql, "prefixes": dict(prefixes), "path": path, "size": len(quads)}
-    kind, _, answer = _evaluate(json.dumps(request).encode() + b"\n" + quads).partition(b"\n")
-    if kind == b"syntax":
-        raise QueryError(_explain(answer.decode(), sparql, prefixes))
-    if kind == b"failure":
-        raise QueryError(f"The query failed: {answer.decode()}")
-    if kind == b"triples":
-        triples = {quad.triple for quad in parse(answer, RdfFormat.N_TRIPLES)}
-        return Triples(tuple(sorted(triples, key=str)), prefixes)
-    solutions = parse_query_results(answer, QueryResultsFormat.JSON)
-    if not isinstance(solutions, QuerySolutions):
-        return bool(solutions)
-    columns = tuple(variable.value for variable in solutions.variables)
-    return Table(columns, tuple(dict(zip(columns, map(_cell, row), strict=True)) for row in solutions))
+    """Answer a query from the database in a folder, or from the quads given, in a process of its own."""
+    query = Query(sparql, prefixes)
+    return query.result(*query.checked(_evaluate(query.request(data))))
+
+
+def abnormal_end(status: int) -> QueryError:
+    return QueryError(f"The query ended abnormally (status {status}). It may be too deeply nested or too large.")
 
 
 def skeleton(sparql: str) -> str:
     """The keywords, prefixed names and punctuation of a query."""
     return _OPAQUE.sub(" ", sparql)
+
+
+def names_graphs(sparql: str) -> bool:
+    """False only where it surely does not."""
+    return any(keyword in sparql.upper() for keyword in ("GRAPH", "FROM"))
 
 
 def named_terms(sparql: str, prefixes: Mapping[str, str]) -> dict[str, str]:
@@ -95,23 +140,17 @@ def named_terms(sparql: str, prefixes: Mapping[str, str]) -> dict[str, str]:
 
 
 def _evaluate(request: bytes) -> bytes:
-    pipe = subprocess.PIPE
-    # As a script, it starts without importing getess. -P keeps its neighbours from shadowing other modules.
-    with subprocess.Popen([sys.executable, "-P", _EVALUATOR], stdin=pipe, stdout=pipe) as child:
+    with subprocess.Popen(EVALUATOR, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
         assert child.stdin and child.stdout
         try:
-            with suppress(BrokenPipeError):
-                child.stdin.write(request)
-                child.stdin.flush()
-            answer: bytes = child.stdout.read()
-            status = child.wait()
+            send(child.stdin, request)
+            return receive(child.stdout)[0]
+        except (EOFError, BrokenPipeError):
+            raise abnormal_end(child.wait()) from None
         finally:
             child.kill()
             with suppress(BrokenPipeError):
                 child.stdin.close()
-    if status:
-        raise QueryError(f"The query ended abnormally (status {status}). It may be too deeply nested or too large.")
-    return answer
 
 
 def _cell(node: object) -> Cell:
@@ -127,18 +166,18 @@ def _cell(node: object) -> Cell:
     return value.iri if isinstance(value, Ref) else value
 
 
-def _explain(error: str, sparql: str, prefixes: Mapping[str, str]) -> str:
+def _explain(error: str, sparql: str, prefixes: Mapping[str, str]) -> QueryError:
     bare = skeleton(sparql)
     if update := _UPDATE.search(bare):
-        return (
+        return QueryError(
             f"{update[1].upper()} is an update, and a store is only changed by extracting into it. "
             "Use SELECT, ASK, CONSTRUCT or DESCRIBE."
         )
     if _SERVICE.search(bare):
-        return "SERVICE is refused: a query reads this store and never the network."
+        return QueryError("SERVICE is refused: a query reads this store and never the network.")
     position = re.match(r"error at (\d+):(\d+): (.*)", error, re.DOTALL)
     if not position:
-        return f"The query has a syntax error: {error}"
+        return QueryError(f"The query has a syntax error: {error}")
     line, column, cause = int(position[1]), int(position[2]), " ".join(position[3].split())
     # Oxigraph names the alternative that it tried last, which does not give an unknown prefix away.
     declared = {*prefixes, *re.findall(r"(?i)PREFIX\s*([\w.-]*):", bare)}
@@ -148,7 +187,9 @@ def _explain(error: str, sparql: str, prefixes: Mapping[str, str]) -> str:
         cause = "the query cannot go on like this"
     text = "".join(sparql.split("\n")[line - 1 : line]).expandtabs(1)
     start = max(column - 60, 0)
-    return (
+    return QuerySyntaxError(
         f"Syntax error in the query at line {line}, column {column}: {cause}\n"
-        f"  {text[start : start + 100].rstrip()}\n  {'^':>{column - start}}"
+        f"  {text[start : start + 100].rstrip()}\n  {'^':>{column - start}}",
+        line,
+        column,
     )

@@ -13,7 +13,7 @@ from getess.store.catalogue import DomainEntry, all_prefixes
 from getess.store.errors import StoreError
 from getess.store.from_rdf import read_site
 from getess.store.nodes import clean, site_node
-from getess.store.query import Result, run_query
+from getess.store.query import Result, names_graphs, run_query
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,12 +47,11 @@ class Snapshot:
         return read_site(self.database, self._find(name))
 
     def query(self, sparql: str, prefixes: Mapping[str, str] | None = None) -> Result:
-        return run_query(sparql, {**self.prefixes, **(prefixes or {})}, self.path or self._quads(sparql))
+        return run_query(sparql, {**self.prefixes, **(prefixes or {})}, self.data(graphs=names_graphs(sparql)))
 
-    def _quads(self, sparql: str) -> Iterable[Quad]:
-        """Most quads are evidence, which only a query that can name a graph gets to see."""
-        names_graphs = any(keyword in sparql.upper() for keyword in ("GRAPH", "FROM"))
-        return self.database.quads_for_pattern(None, None, None, None if names_graphs else DefaultGraph())
+    def data(self, *, graphs: bool) -> Path | Iterable[Quad]:
+        """For an evaluator. Most quads are evidence, which only a query that can name a graph needs to see."""
+        return self.path or self.database.quads_for_pattern(None, None, None, None if graphs else DefaultGraph())
 
     def _find(self, name: str) -> str:
         for candidate in (name, name.lower().removeprefix("www.")):

@@ -92,7 +92,7 @@ def view_rows(
         if _SITE_COLUMN not in table.columns:
             raise QueryError(f'It has no column "{_SITE_COLUMN}", so it cannot be limited to some sites.')
     except QueryError as error:
-        raise QueryError(f"View {name}: {error}") from None
+        raise type(error)(f"View {name}: {error}") from None
     # The query sees every site, because a row about one site may compare it with others.
     return Table(table.columns, tuple(row for row in table.rows if wanted.intersection(_listed(row[_SITE_COLUMN]))))
 

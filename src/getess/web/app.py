@@ -1,27 +1,62 @@
 """The application: its routes, put together."""
 
+import mimetypes
 from importlib import import_module
 from importlib.metadata import version
+from pathlib import Path
+from typing import Any
 
-from fastapi import FastAPI, Request
-from fastapi.responses import JSONResponse
+from fastapi import FastAPI, Request, Response
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi.staticfiles import StaticFiles
 
-from getess.errors import GetessError
+from getess.web.errors import Error, handle_errors
+from getess.web.guard import Guard, is_write
 from getess.web.service import Service
 
-_ROUTERS: tuple[str, ...] = ()
+_ROUTERS: tuple[str, ...] = ("sparql",)
 """These modules each have a `router`."""
+
+_STATIC = Path(__file__).with_name("static")
+
+
+class _App(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        """With the token, which no route has to ask for, for the guard does."""
+        description = super().openapi()
+        description["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+        for path, operations in description["paths"].items():
+            for method, operation in operations.items():
+                if is_write(method.upper(), path):
+                    operation["security"] = [{"token": []}]
+        return description
 
 
 def make_app(service: Service) -> FastAPI:
     # FastAPI's own pages for the OpenAPI description load their scripts from another host.
-    app = FastAPI(title="getess", version=version("getess"), docs_url=None, redoc_url=None)
+    app = _App(
+        title="getess",
+        version=version("getess"),
+        docs_url=None,
+        redoc_url=None,
+        responses={"default": {"model": Error, "description": "What went wrong, and the remedy"}},
+    )
     app.state.service = service
-    app.add_exception_handler(GetessError, _refuse)
+    handle_errors(app)
+    if origins := service.options.allow_origins:
+        app.add_middleware(CORSMiddleware, allow_origins=origins, allow_methods=("GET", "POST"))
+    app.add_middleware(Guard, options=service.options)
     for module in _ROUTERS:
         app.include_router(import_module(f"getess.web.{module}").router)
+    _add_page(app)
     return app
 
 
-async def _refuse(request: Request, error: Exception) -> JSONResponse:
-    return JSONResponse({"error": str(error)}, 400)
+def _add_page(app: FastAPI) -> None:
+    mimetypes.add_type("text/javascript", ".js")  # Some systems list another, with which a browser runs no module.
+    files = StaticFiles(directory=_STATIC, check_dir=False)
+    app.mount("/static", files)
+
+    @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
+    async def page(request: Request) -> Response:
+        return await files.get_response("index.html", request.scope)

@@ -1,22 +1,122 @@
 """What all routes share."""
 
-from dataclasses import dataclass
-from typing import Annotated
+import gc
+import logging
+import threading
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, Request
 
+from getess.errors import GetessError
 from getess.knowledge.load import Knowledge, load_knowledge
+from getess.store.catalogue import domains_to_use
 from getess.store.embedded import EmbeddedStore
+from getess.store.snapshot import Snapshot
+from getess.web.apart import helpers, run_apart
+from getess.web.options import Options
+from getess.web.queries import ServedSnapshot, evaluators
+
+_T = TypeVar("_T")
+_WATCH_SECONDS = 0.25
+_MOST_CACHED = 64
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
+class _Slot:
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    value: list[Any] = field(default_factory=list)
+
+
 class Service:
-    store: EmbeddedStore
-    domains: tuple[str, ...] = ()
-    """As for `--domain`."""
+    def __init__(self, store: EmbeddedStore, domains: Sequence[str] = (), options: Options | None = None) -> None:
+        self.store, self.options = store, options or Options()
+        self.evaluators, self._helpers = evaluators(), helpers()
+        self._given = tuple(domains)
+        self._lock, self._knowledge_lock = threading.Lock(), threading.Lock()
+        self._snapshot: ServedSnapshot | None = None
+        self._cache: dict[Hashable, _Slot] = {}
+        self._listeners: list[Callable[[], None]] = []
+        self._closed = threading.Event()
+        self._watcher: threading.Thread | None = None
+
+    @property
+    def domains(self) -> tuple[str, ...]:
+        """As for `--domain`: those given, or else the built-in ones and the store's own."""
+        return domains_to_use(self.snapshot().domains, self._given)[0]
+
+    def warnings(self) -> list[str]:
+        return domains_to_use(self.snapshot().domains, self._given)[1]
 
     def knowledge(self) -> Knowledge:
-        return load_knowledge(self.domains)
+        with self._knowledge_lock:  # A page's first requests come together, and would each compile it.
+            return load_knowledge(self.domains)
+
+    def snapshot(self) -> ServedSnapshot:
+        """The newest, whose queries run under the server's limits. Whoever keeps it, keeps its files on the disk."""
+        with self._lock:
+            leased = self.store.snapshot()
+            if not self._snapshot or self._snapshot.leased is not leased:
+                self._snapshot = ServedSnapshot(
+                    leased.database, leased.path, leased.domains, leased, self.evaluators, self.options
+                )
+                self._cache = {}
+            if not self._watcher:
+                self._watcher = threading.Thread(target=self._watch, args=(self._snapshot.edition,), daemon=True)
+                self._watcher.start()
+            return self._snapshot
+
+    def cached(self, snapshot: Snapshot, key: Hashable, compute: Callable[[], _T]) -> _T:
+        """Computed by one thread while the others wait, and kept until the store changes."""
+        with self._lock:
+            cache = self._cache if snapshot is self._snapshot else {}
+            slot = cache[key] = cache.pop(key, None) or _Slot()
+            if len(cache) > _MOST_CACHED:
+                del cache[next(iter(cache))]
+        with slot.lock:
+            if not slot.value:
+                slot.value.append(compute())
+            value: _T = slot.value[0]
+            return value
+
+    def on_change(self, listener: Callable[[], None]) -> None:
+        """It is called in a thread of the service, soon after each write to the store."""
+        self._listeners.append(listener)
+        self.snapshot()
+
+    def apart(self, function: Callable[..., _T], *arguments: Any, seconds: float | None = None) -> _T:
+        """Call a module's function in another process, which is ended when its time is up."""
+        return run_apart(self._helpers, seconds or self.options.extract_seconds, function, *arguments)
+
+    def close(self) -> None:
+        self._closed.set()
+        self.evaluators.close()
+        self._helpers.close()
+        if self._watcher:
+            self._watcher.join()
+
+    def _watch(self, known: str) -> None:
+        """Let go of old snapshots even if no request comes, for what was forgotten must leave the disk."""
+        is_collected = True
+        while not self._closed.wait(_WATCH_SECONDS):
+            with suppress(GetessError):  # The next request reports a store that has gone.
+                edition = self.snapshot().edition
+                self.evaluators.keep_only(edition)
+                if edition != known:
+                    known, is_collected = edition, False
+                    self._tell_listeners()
+                if self.store.tidy() and self.store.is_still_read() and not is_collected:
+                    gc.collect()  # The traceback of a refused request can hold a snapshot in a cycle.
+                    is_collected = True
+
+    def _tell_listeners(self) -> None:
+        for listener in self._listeners:
+            try:
+                listener()
+            except Exception:  # The watch must go on.
+                logging.getLogger("getess").exception("A change of the store could not be followed.")
 
 
 async def _service(request: Request) -> Service:
