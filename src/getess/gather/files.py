@@ -16,7 +16,7 @@ from getess.gather.urls import file_url, host_root, local_name, local_root, site
 from getess.gather.warc import index_archive
 
 # What browsers call the folder beside a saved page, in the commoner languages of their interface.
-_COMPANION = re.compile(r"(.+)(?:_files|-Dateien|_fichiers|_archivos|_arquivos|_bestanden|_file|_pliki|-filer)", re.S)
+COMPANION = re.compile(r"(.+)(?:_files|-Dateien|_fichiers|_archivos|_arquivos|_bestanden|_file|_pliki|-filer)", re.S)
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +116,7 @@ def _walk(folder: Path, root: Path, skip: set[str]) -> Iterator[Path | Problem]:
         return
     yield from files
     for subfolder in subfolders:
-        companion = _COMPANION.fullmatch(subfolder.name)
+        companion = COMPANION.fullmatch(subfolder.name)
         if owners := [file for file in files if companion[1] in (file.stem, file.name)] if companion else []:
             yield from (frame for owner in owners for frame in frames_of(owner, root))
         else:
