@@ -63,4 +63,4 @@ def _graph(urls: list[str], links: set[tuple[str, str]]) -> "nx.DiGraph[int]":
 
 
 def _scaled(scores: np.ndarray) -> np.ndarray:
-    return scores / (scores.max() or 1.0)
+    return np.asarray(scores / (scores.max() or 1.0))

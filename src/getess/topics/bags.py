@@ -1,4 +1,4 @@
-"""What is learned from a text: how often it has each feature. A feature is the digest of a term, or of a piece of one."""
+"""What is learned from a text: how often it has each feature, which is the digest of a term or of a piece of one."""
 
 from collections import Counter
 from dataclasses import dataclass

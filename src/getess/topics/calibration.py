@@ -15,7 +15,7 @@ FOLDS = 3
 NEAR_COPY = 0.6
 """The cosine from which two examples say nothing about each other."""
 CLOSE_ENOUGH = 0.12
-"""A mean cosine so far above twice that of the rivals suffices, however alike the examples are, as those of one site."""
+"""A mean cosine so far above twice that of the rivals suffices, even if the examples are much more alike."""
 MAX_COMPARED = 200
 MIN_MARGIN = 0.03
 MIN_COSINE = 0.01

@@ -86,7 +86,7 @@ def _joined(clusters: list[Members], cosines: Numbers) -> list[Members]:
 def _core(cluster: Members, cosines: Numbers) -> Members:
     likeness = cosines[np.ix_(cluster, cluster)].sum(axis=1)
     order = np.argsort(-likeness, kind="stable")
-    return cluster[order][likeness[order] >= STRAY * likeness.mean()]
+    return cluster[order[: np.count_nonzero(likeness >= STRAY * likeness.mean())]]
 
 
 def _within(members: Members, cosines: Numbers) -> float:

@@ -24,7 +24,7 @@ MAX_ODDS = 30.0
 class Judge:
     topic: str
     level: str
-    """The parent among whose subtopics it competes; or the topic itself, for what belongs to it and to none of those."""
+    """The parent among whose subtopics it competes; or the topic itself, for what fits it but none of its own."""
     features: Features
     weights: NDArray[np.float16]
     bias: float

@@ -25,8 +25,8 @@ class Side:
 
 def levels_of(topics: Sequence[Topic], lessons: Sequence[Lesson]) -> Iterator[tuple[str, list[Side]]]:
     children = defaultdict(list)
-    for topic in topics:
-        children[topic.parent].append(topic.path)
+    for known in topics:
+        children[known.parent].append(known.path)
     said = np.array([lesson.weight if lesson.belongs else 0.0 for lesson in lessons])
     denied = np.array([0.0 if lesson.belongs else lesson.weight for lesson in lessons])
     paths = np.array([lesson.topic for lesson in lessons], dtype=object)

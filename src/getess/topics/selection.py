@@ -11,7 +11,7 @@ from getess.topics.bags import Numbers
 def mutual_information(rows: csr_array, inside: Numbers, outside: Numbers) -> Numbers:
     """What the presence of each column tells of a row's side. It is negative where it speaks for the outside.
 
-    `inside` and `outside` give the weight of each row on that side. scikit-learn's function takes a millisecond a column.
+    `inside` and `outside` give the weight of each row on that side. scikit-learn's own function is far too slow.
     """
     present = csr_array((np.ones(rows.nnz), rows.indices, rows.indptr), shape=rows.shape).T
     size, total = inside.sum(), inside.sum() + outside.sum()
