@@ -26,14 +26,16 @@ def write_sites(sites: Iterable[Site], out: BinaryIO, format: str, prefixes: Map
             if format == "nquads":
                 yield from evidence_quads(site)
 
-    _write(quads(), out, format, prefixes)
+    write_quads(quads(), out, format, prefixes)
 
 
 def write_triples(result: Triples, out: BinaryIO, format: str) -> None:
-    _write(result.triples, out, format, result.prefixes)
+    write_quads(result.triples, out, format, result.prefixes)
 
 
-def _write(data: Iterable[Quad] | Iterable[Triple], out: BinaryIO, format: str, prefixes: Mapping[str, str]) -> None:
+def write_quads(
+    data: Iterable[Quad] | Iterable[Triple], out: BinaryIO, format: str, prefixes: Mapping[str, str]
+) -> None:
     if format == "jsonld":
         write_jsonld(data, out)
     else:

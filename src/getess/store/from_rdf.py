@@ -43,6 +43,16 @@ def read_site(database: Store, name: str) -> Site:
     )
 
 
+def thing_from(node: NamedNode, facts: Iterable[Quad], evidence: Iterable[Quad]) -> Thing:
+    """The quads are those about this thing alone."""
+    reasons = _Graph(evidence)
+    return _thing(node, reasons.having(v.SUBJECT), _Graph(facts), reasons)
+
+
+def page_from(node: NamedNode, facts: Iterable[Quad], evidence: Iterable[Quad]) -> PageSummary:
+    return _page(node, _Graph(facts), _Graph(evidence))
+
+
 class _Graph:
     """One site's quads by property and subject: a single scan is far cheaper than a look-up for each value."""
 

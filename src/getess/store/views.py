@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import chain, count
+from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import chain, count, takewhile
 from urllib.parse import unquote
 
 from pyoxigraph import Store
 
+from getess.knowledge.domains import ONTOLOGY_FOLDER
 from getess.knowledge.terms import local_name
 from getess.store.catalogue import DomainEntry, all_prefixes, built_in, default_class
 from getess.store.confidence import confident
 from getess.store.errors import QueryError
 from getess.store.period import Period
-from getess.store.query import Cell, Scalar, Table, named_terms, skeleton
+from getess.store.query import Cell, Scalar, Table, named_terms, names_graphs, skeleton
 from getess.store.snapshot import Snapshot
 from getess.store.to_rdf import evidence_quads, fact_quads
 from getess.store.vocabulary import LEDGER
@@ -29,6 +31,17 @@ class View:
     query: str
     prefixes: Mapping[str, str] = field(default_factory=dict)
     """Those of its own domain, which win over any other's."""
+    domain: str = ""
+
+    def declared(self, directive: str) -> list[str]:
+        """The names after it, unchecked."""
+        lines = (names for key, names in _DIRECTIVE.findall(self.query) if key == directive)
+        return re.findall(r"\w+", " ".join(lines))
+
+    def standing_alone(self, predeclared: Mapping[str, str]) -> str:
+        """Its query, with those of its prefixes that mean something else in the store."""
+        own = ((name, iri) for name, iri in self.prefixes.items() if predeclared.get(name) != iri)
+        return "".join(f"PREFIX {name}: <{iri}>\n" for name, iri in own) + self.query
 
     def directives(self, columns: Sequence[str]) -> dict[str, list[str]]:
         """The columns that it declares as "key" and as "lists"."""
@@ -42,16 +55,31 @@ def find_views(remembered: Mapping[str, DomainEntry] | None = None) -> dict[str,
     """
     remembered, prefixes = remembered or {}, all_prefixes(remembered or {})
     own = [
-        (domain, View(*view, entry.prefixes)) for domain, entry in remembered.items() for view in entry.views.items()
+        (domain, View(*view, entry.prefixes, domain))
+        for domain, entry in remembered.items()
+        for view in entry.views.items()
     ]
     written = [(domain, view) for domain, view in own if not default_class(view.query)]
     covered = {iri for _, view in written for iri in named_terms(view.query, {**prefixes, **view.prefixes}).values()}
     defaults = [(domain, view) for domain, view in own if (iri := default_class(view.query)) and iri not in covered]
-    views = {name: View(name, query) for name, query in built_in().views.items()}
+    views = {name: View(name, query, domain=_homes()[name]) for name, query in built_in().views.items()}
     for domain, view in (*written, *defaults):
         name = f"{domain}.{view.name}" if view.name in views else view.name
-        views.setdefault(name, View(name, view.query, view.prefixes))
+        views.setdefault(name, replace(view, name=name))
     return dict(sorted(views.items()))
+
+
+@cache
+def _homes() -> dict[str, str]:
+    return {path.stem: path.parents[1].name for path in ONTOLOGY_FOLDER.glob("*/views/*.rq")}
+
+
+def description_of(query: str) -> str:
+    """The comment with which it begins."""
+    if iri := default_class(query):
+        return f"One row per thing of the class {local_name(iri)}."
+    lines = takewhile(lambda line: line.startswith("#") and not line.startswith("#+"), query.strip().splitlines())
+    return " ".join(line.lstrip("#").strip() for line in lines).strip()
 
 
 def find_view(name: str, remembered: Mapping[str, DomainEntry] | None = None) -> View:
@@ -79,32 +107,39 @@ def view_rows(
     period: Period | None = None,
 ) -> Table:
     view = find_view(name, snapshot.domains)
-    wanted = set(snapshot.select(sites)) if sites else None
+    wanted = snapshot.select(sites) if sites else ()
     try:
-        solutions = _confident(snapshot, min_confidence).query(view.query, view.prefixes)
+        solutions = _confident(snapshot, min_confidence, view).query(view.query, view.prefixes)
         if not isinstance(solutions, Table):
             raise QueryError("A view must be a SELECT query.")
         table = _fold(solutions, view.query)
-        if period:
-            table = period.select(table)
-        if wanted is None:
+    except QueryError as error:
+        raise type(error)(f"View {name}: {error}") from None
+    # The query sees every site, because a row about one site may compare it with others.
+    return narrowed(name, table, wanted, period)
+
+
+def narrowed(name: str, table: Table, sites: Sequence[str], period: Period | None) -> Table:
+    """The rows of a view that are about these sites, if any are given, and lie in the period."""
+    try:
+        table = period.select(table) if period else table
+        if not (wanted := set(sites)):
             return table
         if _SITE_COLUMN not in table.columns:
             raise QueryError(f'It has no column "{_SITE_COLUMN}", so it cannot be limited to some sites.')
     except QueryError as error:
-        raise type(error)(f"View {name}: {error}") from None
-    # The query sees every site, because a row about one site may compare it with others.
-    return Table(table.columns, tuple(row for row in table.rows if wanted.intersection(_listed(row[_SITE_COLUMN]))))
+        raise QueryError(f"View {name}: {error}") from None
+    return Table(table.columns, tuple(row for row in table.rows if wanted.intersection(listed(row[_SITE_COLUMN]))))
 
 
-def _confident(snapshot: Snapshot, minimum: float) -> Snapshot:
+def _confident(snapshot: Snapshot, minimum: float, view: View) -> Snapshot:
     if minimum <= 0:
         return snapshot
     database = Store()
     database.extend(snapshot.database.quads_for_pattern(None, None, None, LEDGER))
     for name in snapshot.site_names():
         site = confident(snapshot.site(name), minimum)
-        database.extend(fact_quads(site) + evidence_quads(site))
+        database.extend(fact_quads(site) + (evidence_quads(site) if names_graphs(view.query) else []))
     return Snapshot(database, None, snapshot.domains)
 
 
@@ -120,7 +155,7 @@ def _fold(solutions: Table, query: str) -> Table:
         group = groups.setdefault(tuple(_rank(solution[column]) for column in key), {})
         for column, cell in solution.items():
             if cell is not None:
-                group.setdefault(column, set()).update(_listed(cell))
+                group.setdefault(column, set()).update(listed(cell))
 
     def cell_of(group: dict[str, set[Scalar]], column: str) -> Cell:
         values = sorted(group.get(column, ()), key=_rank)
@@ -171,5 +206,5 @@ def _rank(cell: Cell) -> _Rank:
     return (2, cell) if isinstance(cell, str) else (1, cell)
 
 
-def _listed(cell: Cell) -> list[Scalar]:
+def listed(cell: Cell) -> list[Scalar]:
     return cell if isinstance(cell, list) else [] if cell is None else [cell]

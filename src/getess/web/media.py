@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import Any
 
 import mimeparse
 from fastapi import HTTPException
@@ -14,6 +15,12 @@ RDF = {
     "rdfxml": "application/rdf+xml",
 }
 JSON = {"json": "application/json"}
+VARY = {"Vary": "Accept"}
+
+
+def offering(formats: Mapping[str, str]) -> dict[int | str, dict[str, Any]]:
+    """For the OpenAPI description of a route that has these beside JSON."""
+    return {200: {"content": {media_type: {} for media_type in formats.values()}}}
 
 
 @lru_cache(maxsize=128)

@@ -7,7 +7,7 @@ from threading import Event
 from uuid import uuid4
 
 from getess.store.errors import CutShort, QueryError
-from getess.store.query import EVALUATOR, Query, Result, abnormal_end, names_graphs
+from getess.store.query import EVALUATOR, Cell, Query, Result, Table, abnormal_end, names_graphs
 from getess.store.snapshot import Snapshot
 from getess.web.options import MEGABYTE, Options
 from getess.web.processes import Ended, Pool, Why
@@ -32,6 +32,11 @@ class ServedSnapshot(Snapshot):
     def query(self, sparql: str, prefixes: Mapping[str, str] | None = None) -> Result:
         query = Query(sparql, {**self.prefixes, **(prefixes or {})})
         return query.result(*self.answer(query))
+
+    def rows(self, select: str) -> tuple[dict[str, Cell], ...]:
+        table = self.query(select)
+        assert isinstance(table, Table)
+        return table.rows
 
     def answer(self, query: Query, abandoned: Event | None = None) -> tuple[str, bytes]:
         """As `Query.checked` gives it."""

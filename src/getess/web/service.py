@@ -11,11 +11,13 @@ from typing import Annotated, Any, TypeVar
 from fastapi import Depends, Request
 
 from getess.errors import GetessError
+from getess.knowledge.domains import find_domains
 from getess.knowledge.load import Knowledge, load_knowledge
-from getess.store.catalogue import domains_to_use
+from getess.store.catalogue import domains_to_use, to_remember
 from getess.store.embedded import EmbeddedStore
 from getess.store.snapshot import Snapshot
 from getess.web.apart import helpers, run_apart
+from getess.web.glossary import Glossary, Language, entries_of
 from getess.web.options import Options
 from getess.web.queries import ServedSnapshot, evaluators
 
@@ -35,6 +37,8 @@ class Service:
         self.store, self.options = store, options or Options()
         self.evaluators, self._helpers = evaluators(), helpers()
         self._given = tuple(domains)
+        self._own = to_remember(find_domains(domains)) if domains else {}
+        """Their views win over those that the store remembers, which may be older."""
         self._lock, self._knowledge_lock = threading.Lock(), threading.Lock()
         self._snapshot: ServedSnapshot | None = None
         self._cache: dict[Hashable, _Slot] = {}
@@ -54,13 +58,16 @@ class Service:
         with self._knowledge_lock:  # A page's first requests come together, and would each compile it.
             return load_knowledge(self.domains)
 
+    def glossary(self, language: Language = "en") -> Glossary:
+        return Glossary(entries_of(self.knowledge()), self.snapshot().prefixes, language)
+
     def snapshot(self) -> ServedSnapshot:
         """The newest, whose queries run under the server's limits. Whoever keeps it, keeps its files on the disk."""
         with self._lock:
             leased = self.store.snapshot()
             if not self._snapshot or self._snapshot.leased is not leased:
                 self._snapshot = ServedSnapshot(
-                    leased.database, leased.path, leased.domains, leased, self.evaluators, self.options
+                    leased.database, leased.path, {**leased.domains, **self._own}, leased, self.evaluators, self.options
                 )
                 self._cache = {}
             if not self._watcher:
@@ -72,7 +79,7 @@ class Service:
         """Computed by one thread while the others wait, and kept until the store changes."""
         with self._lock:
             cache = self._cache if snapshot is self._snapshot else {}
-            slot = cache[key] = cache.pop(key, None) or _Slot()
+            slot = cache[key] = cache.pop(key, _Slot())  # Last, as the one that was used most recently.
             if len(cache) > _MOST_CACHED:
                 del cache[next(iter(cache))]
         with slot.lock:

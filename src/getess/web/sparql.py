@@ -19,7 +19,7 @@ from getess.export.write import write_result
 from getess.store.query import Query
 from getess.web.description import describe_service
 from getess.web.guard import ENDPOINT
-from getess.web.media import RDF, best_type, chosen_format
+from getess.web.media import RDF, VARY, best_type, chosen_format
 from getess.web.queries import MOST_QUERIES
 from getess.web.service import Served, Service
 
@@ -47,7 +47,6 @@ _TRIPLE_ALIASES = {
 }
 _DATASET = ("default-graph-uri", "named-graph-uri")
 _READ_ONLY = "This endpoint is read-only: a store is only changed by extracting into it, and by corrections."
-_VARY = {"Vary": "Accept"}
 _threads: RunVar[CapacityLimiter] = RunVar("threads for queries")
 
 
@@ -81,7 +80,7 @@ async def get_query(request: Request, service: Served) -> Response:
     if parameters.keys() <= {"format"}:
         format = chosen_format(next(iter(parameters.get("format", ())), None), _accept(request), RDF)
         description = describe_service(str(request.url.replace(query="")), format)
-        return Response(description, headers=_VARY, media_type=RDF[format])
+        return Response(description, headers=VARY, media_type=RDF[format])
     return await _respond(request, service, parameters)
 
 
@@ -146,8 +145,8 @@ def _answer(service: Service, parameters: _Parameters, accept: str, abandoned: E
     kind, content = snapshot.answer(query, abandoned)
     if kind not in types:
         offered = (RDF if content == b"triples" else _SOLUTIONS).values()
-        raise HTTPException(406, f"Accept names none of the types for this answer: {', '.join(offered)}.", _VARY)
-    return Response(content, headers=_VARY, media_type=types[kind])
+        raise HTTPException(406, f"Accept names none of the types for this answer: {', '.join(offered)}.", VARY)
+    return Response(content, headers=VARY, media_type=types[kind])
 
 
 def _media_type(
