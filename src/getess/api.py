@@ -35,6 +35,11 @@ from getess.store.views import view_rows
 if TYPE_CHECKING:
     from rdflib import Graph
 
+    from getess.review.corrections import Correction
+    from getess.review.importing import Imported
+    from getess.review.queue import Doubt, Queue
+    from getess.review.vocabulary import Vocabulary
+
 StrPath: TypeAlias = str | os.PathLike[str]
 Row: TypeAlias = dict[str, Cell]
 
@@ -96,6 +101,7 @@ class Store:
 
     def __init__(self, path: StrPath | None = None, *, create: bool = False) -> None:
         self._store = open_store(path, create=create)
+        self._queue: Queue | None = None
 
     def extract(
         self,
@@ -158,6 +164,69 @@ class Store:
     def allow(self, *sites: str, people: Iterable[str] = (), addresses: Iterable[str] = ()) -> None:
         """Let what was forgotten be collected again."""
         self._store.allow(Request.of(sites, people, addresses))
+
+    def review(
+        self,
+        *,
+        kind: str | None = None,
+        sites: Sequence[str] = (),
+        limit: int | None = None,
+        domains: Iterable[StrPath] = (),
+    ) -> "list[Doubt]":
+        """The facts that are worth a look, the most useful first."""
+        from getess.review.queue import Queue
+
+        queue = self._queue = self._queue or Queue(self._store)
+        sites = stored_names(self._store, sites)
+        return list(queue.page(self._vocabulary(domains), kind=kind, sites=sites, limit=limit).items)
+
+    def correct(
+        self,
+        thing: str,
+        action: str,
+        property: str | None = None,
+        value: str | None = None,
+        new: str | None = None,
+        *,
+        domains: Iterable[StrPath] = (),
+    ) -> "Correction | None":
+        """Confirm, correct, reject or add a fact. None where that only takes back an addition of your own."""
+        from getess.review.corrections import correct
+
+        return correct(self._store, self._vocabulary(domains), thing, action, property, value, new)
+
+    def corrections(self, *, sites: Sequence[str] = ()) -> "list[Correction]":
+        from getess.review.corrections import list_corrections
+
+        return list_corrections(self._store.snapshot(), sites=stored_names(self._store, sites))
+
+    def undo(self, *ids: str) -> None:
+        from getess.review.corrections import undo
+
+        undo(self._store, ids)
+
+    def export_corrections(self, out: BinaryIO, *, sites: Sequence[str] = ()) -> None:
+        from getess.review.corrections import export_corrections
+
+        out.write(export_corrections(self._store.snapshot(), sites=stored_names(self._store, sites)))
+
+    def import_corrections(
+        self, path: StrPath, *, replace: bool = False, domains: Iterable[StrPath] = ()
+    ) -> "Imported":
+        """All of them, or after a mistake none. `replace` removes the stored ones that the file lacks."""
+        from getess.review.corrections import import_corrections
+        from getess.review.text_file import read_bytes
+
+        data, vocabulary = read_bytes(Path(path)), self._vocabulary(domains)
+        return import_corrections(self._store, vocabulary, data, os.fspath(path), replace=replace)
+
+    def _vocabulary(self, domains: Iterable[StrPath]) -> "Vocabulary":
+        from getess.review.vocabulary import vocabulary_for
+
+        vocabulary, warnings = vocabulary_for(self._store.snapshot(), make_settings(domains=domains).domains)
+        for warning in warnings:
+            logging.getLogger("getess").warning("%s", warning)
+        return vocabulary
 
     def site_names(self) -> list[str]:
         return self._store.site_names()

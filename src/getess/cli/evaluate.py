@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from getess.store.catalogue import DomainEntry
     from getess.store.snapshot import Snapshot
     from getess.workbench.evaluate.files import Place
+    from getess.workbench.evaluate.scores import Score
     from getess.workbench.evaluate.sheets import Sheet
 
 BELOW_REQUIRED = 3
@@ -62,9 +63,10 @@ def evaluate(
     LABELS holds the rows that a view should have: a file such as events.csv or events.jsonl, a folder of such files,
     or a domain's folder with labels/ and pages/, which needs neither SOURCE nor --domain. To begin, correct the
     output of: getess extract SOURCE --view NAME --format csv
+
+    LABELS may also be the output of getess corrections export. Only what it judges is then scored.
     """
     from getess.workbench.evaluate import report, saved
-    from getess.workbench.evaluate.compare import compare
     from getess.workbench.evaluate.files import find_labels
     from getess.workbench.evaluate.gate import Requirement
 
@@ -81,10 +83,9 @@ def evaluate(
     earlier = saved.load_run(since) if since and not is_first else {}
 
     if store is None:
-        sheets, snapshot, status = _extracted(place, view, sources, workers=workers, **reading)
+        scores, status = _extracted(place, view, sources, workers=workers, **reading)
     else:
-        sheets, snapshot, status = _stored(place, view, store)
-    scores = [compare(name, sheet, snapshot) for name, sheet in sheets.items()]
+        scores, status = _stored(place, view, store), 0
     shortfalls = [line for requirement in requirements for line in requirement.shortfalls(scores)]
     if save:  # Before the output, whose reader may close the pipe.
         saved.save_run(save, scores)
@@ -96,16 +97,17 @@ def evaluate(
     return status or (BELOW_REQUIRED if shortfalls else 0)
 
 
-def _stored(place: Place, view: str | None, store: str) -> tuple[dict[str, Sheet], Snapshot, int]:
+def _stored(place: Place, view: str | None, store: str) -> list[Score]:
     from getess.api import open_store
+    from getess.store.catalogue import domains_to_use
 
     snapshot = open_store(store).snapshot()
-    return _sheets(place, view, snapshot.domains), snapshot, 0
+    return _scorer(place, view, snapshot.domains, domains_to_use(snapshot.domains, ())[0])(snapshot)
 
 
 def _extracted(
     place: Place, view: str | None, sources: Sequence[str], domains: Sequence[str], **reading: Any
-) -> tuple[dict[str, Sheet], Snapshot, int]:
+) -> tuple[list[Score], int]:
     from getess.api import open_store
     from getess.cli.progress import showing_progress
     from getess.knowledge.domains import find_domains
@@ -121,14 +123,41 @@ def _extracted(
         settings = make_settings(domains=domains or ([place.domain] if place.domain else []), **reading)
     except GetessError as error:
         raise click.UsageError(str(error)) from None
-    sheets = _sheets(place, view, to_remember(find_domains(settings.domains)))
+    score = _scorer(place, view, to_remember(find_domains(settings.domains)), settings.domains)
     target = open_store(None)
     with showing_progress() as listener:
         done = run(sources or [str(place.pages)], settings, StoreWriter(target, keep_pages=False), listener)
     say(closing_line(done))
     if not done.sites:
         raise GetessError("No page could be read.")
-    return sheets, target.snapshot(), FAILED if done.unread_sources else 0
+    return score(target.snapshot()), FAILED if done.unread_sources else 0
+
+
+def _scorer(
+    place: Place, view: str | None, remembered: Mapping[str, DomainEntry], domains: Sequence[str]
+) -> Callable[[Snapshot], list[Score]]:
+    """Reads the labels now, and compares them later."""
+    from getess.knowledge.load import load_knowledge
+    from getess.review.text_file import read_bytes, read_text
+    from getess.review.vocabulary import Vocabulary
+    from getess.workbench.evaluate.compare import compare
+    from getess.workbench.evaluate.corrected import score_corrections, uncorrected
+
+    sheets = _sheets(place, view, remembered)
+    if file := place.corrections:
+        vocabulary = Vocabulary(load_knowledge(domains))
+        lines = read_text(read_bytes(file), str(file), vocabulary.prefixes)
+
+    def score(snapshot: Snapshot) -> list[Score]:
+        read = uncorrected(snapshot) if sheets else snapshot
+        scores = [compare(name, sheet, read) for name, sheet in sheets.items()]
+        if not file:
+            return scores
+        corrections, absent = score_corrections(lines, str(file), snapshot, vocabulary)
+        say(*(f'There are no pages of the site "{site}", so its corrections are not scored.' for site in absent))
+        return [*scores, corrections]
+
+    return score
 
 
 def _sheets(place: Place, view: str | None, domains: Mapping[str, DomainEntry]) -> dict[str, Sheet]:

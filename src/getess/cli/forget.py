@@ -104,6 +104,7 @@ def _lines(held: "Held") -> list[str]:
         "archived page": held.archived_pages,
         "change": held.changes,
         "input row": held.inputs,
+        "correction": held.corrections,
     }
     lines = [f"{name}: " + (", ".join(counted(n, noun) for noun, n in counts.items() if n) or "the state of its crawl")]
     lines += [f"  {find.place}{f' of {find.url}' if find.url else ''}: {find.quote}" for find in held.finds]

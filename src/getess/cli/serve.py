@@ -3,6 +3,7 @@
 import os
 import re
 from contextlib import closing, suppress
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
@@ -23,6 +24,9 @@ _SECONDS = click.FloatRange(0, 86_400, min_open=True)
 @click.option("--store", metavar="FOLDER", required=True, help="The store to serve.")
 @click.option("--port", metavar="N", type=click.IntRange(0, 65535), default=8000, help="0 for any.  [default: 8000]")
 @options.domains
+@click.option(
+    "--label-file", metavar="FILE", type=click.Path(path_type=Path), help="Add missed labels to this Turtle file."
+)
 @click.option("--host", metavar="ADDRESS", help="Listen here.  [default: 127.0.0.1; with --public 0.0.0.0]")
 @click.option("--public", is_flag=True, help="Listen beyond loopback: whoever reaches the port can read the store.")
 @click.option("--allow-host", "hosts", metavar="NAME", multiple=True, help="Answer under this name too. Repeatable.")
@@ -47,6 +51,7 @@ def serve(store: str, port: int, domains: tuple[str, ...], host: str | None, pub
     Writing needs the token in the address that is printed. Set GETESS_TOKEN to choose it yourself.
     """
     from getess.api import open_store
+    from getess.review.labels import make_label_file
     from getess.web.options import Options
     from getess.web.server import Server, listen, url_of
     from getess.web.service import Service
@@ -57,6 +62,8 @@ def serve(store: str, port: int, domains: tuple[str, ...], host: str | None, pub
     except GetessError as error:
         raise click.UsageError(str(error)) from None
     with closing(Service(open_store(store), domains, chosen)) as service, listen(host, port, is_public=public) as door:
+        if chosen.label_file:
+            make_label_file(chosen.label_file, service.domains)
         service.knowledge()  # A mistake in a domain shows now, and the first page need not wait.
         server, url = Server(service), url_of(door)
         say(*(f"Warning: {warning}" for warning in service.warnings()))
@@ -72,6 +79,7 @@ def serve(store: str, port: int, domains: tuple[str, ...], host: str | None, pub
 def _checked(
     host: str,
     *,
+    label_file: Path | None,
     hosts: tuple[str, ...],
     origins: tuple[str, ...],
     networks: tuple[str, ...],
@@ -95,6 +103,7 @@ def _checked(
     return fetching.given(
         {
             "token": token,
+            "label_file": label_file and label_file.resolve(),
             "allow_hosts": (host.lower(), *(urlsplit(typed_url(name)).hostname for name in hosts)),
             "allow_origins": tuple(typed_url(origin).removesuffix("/") for origin in origins),
             "allow_networks": Fetching(allow_networks=networks).allow_networks,

@@ -20,6 +20,8 @@ from getess.store import vocabulary as v
 from getess.store.archive import read_archive, write_archive
 from getess.store.batch import Batch, SiteUpdate
 from getess.store.catalogue import DomainEntry, to_remember
+from getess.store.corrections.enforce import with_corrections
+from getess.store.corrections.entries import has_corrections
 from getess.store.durations import FOREVER
 from getess.store.enforce import revisions, within_policy, without_the_forgotten
 from getess.store.errors import StoreError
@@ -114,6 +116,12 @@ class EmbeddedStore:
             batch = replace(self._next(), updates=[update])
             return bool(batch.blocklist and without_the_forgotten(batch, self.snapshot())[1])
 
+    def would_strike(self, entry: Entry) -> bool:
+        """The same for an entry of the ledger."""
+        with self._reporting("read"):
+            batch = replace(self._next(), entries=[entry])
+            return bool(batch.blocklist and entry not in without_the_forgotten(batch, self.snapshot())[0].entries)
+
     def is_still_read(self) -> bool:
         """Whether a reader keeps an older snapshot, with what has since been removed, on the disk."""
         return isinstance(self._place, _Disk) and self._place.folder.has_old_snapshots()
@@ -133,10 +141,12 @@ class EmbeddedStore:
         old, new = self.policy(), batch.policy
         if batch.blocklist:
             batch, refused = without_the_forgotten(batch, self.snapshot())
+        offered = batch.updates
         if new:
             batch = within_policy(batch, self.snapshot().database, self._place.has_pages)
         if new.excludes_more_than(old):
             batch = replace(batch, revisions=revisions(self.snapshot(), new.cover))
+        batch = with_corrections(batch, offered, self.snapshot(), excludes_more=new.excludes_more_than(old))
         if new.is_stricter_than(old):
             batch = replace(batch, thorough=True)
         if new.keep_pages < old.keep_pages:
@@ -272,7 +282,10 @@ class _Disk:
                     draft, rebuilt = self._rebuilt(draft), datetime.now(UTC)
                 draft.rename(self.folder.database(number))
                 domains = {**old.domains, **domains}
-                self.folder.publish(Manifest(number, domains, retired, batch.policy, batch.blocklist, rebuilt))
+                manifest = Manifest(number, domains, retired, batch.policy, batch.blocklist, rebuilt)
+                path = str(self.folder.database(number))
+                corrected = has_corrections(Store.read_only(path)) if batch.entries else old.corrected
+                self.folder.publish(replace(manifest, corrected=corrected))
                 self._open = None
             finally:
                 self.folder.tidy()

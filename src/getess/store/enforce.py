@@ -12,9 +12,9 @@ from getess.abstracts.model import Site
 from getess.store import vocabulary as v
 from getess.store.batch import Batch, Revision, SiteUpdate
 from getess.store.blocklist import BY_NAME
+from getess.store.corrections.as_read import site_as_read
 from getess.store.exclusions import Cover
 from getess.store.forgetting import entries_of, names_of, without_trace
-from getess.store.from_rdf import read_site
 from getess.store.ledger import Entry, entries_with, is_a
 from getess.store.masks import Mask
 from getess.store.nodes import iri, string
@@ -79,7 +79,7 @@ def within_policy(batch: Batch, database: Store, has_pages: Callable[[str], bool
     redacted = [
         revised
         for name, history in (changes.items() if policy.excluded else ())
-        for revised in _redacted(history, sites.get(name) or read_site(database, name), policy.cover)
+        for revised in _redacted(history, sites.get(name) or site_as_read(database, name), policy.cover)
     ]
     entries = [_in_time(entry, policy) for entry in (*batch.entries, *redacted)]
     return replace(
@@ -95,7 +95,7 @@ def revisions(snapshot: Snapshot, cover: Cover) -> Iterator[Revision]:
     database, stored = snapshot.database, set(snapshot.site_names())
     changes = database.quads_for_pattern(None, v.SITE, None, v.LEDGER)
     for name in sorted(stored | {quad.object.value for quad in changes if isinstance(quad.object, Literal)}):
-        site = read_site(database, name)
+        site = site_as_read(database, name)
         history = [entry for entry in entries_with(database, v.SITE, string(name)) if is_a(entry, v.CHANGE)]
         less = Redaction(site, cover).site()
         yield Revision(

@@ -37,6 +37,8 @@ _WRITE_LOCK = "getess-store.lock"
 class Manifest:
     snapshot: int = 0
     """Counts the writes. Snapshot 0 is empty and has no files."""
+    corrected: bool = field(default=False, kw_only=True)
+    """Whether it has corrections, which an older getess would write over."""
     domains: Mapping[str, DomainEntry] = field(default_factory=dict)
     retired: Mapping[str, int] = field(default_factory=dict)
     """Archives that were replaced, each with the first snapshot that does without it."""
@@ -53,6 +55,8 @@ class Manifest:
             content |= {"domain_paths": paths}
         if self.rebuilt:
             content |= {"rebuilt": self.rebuilt.isoformat()}
+        if self.corrected:
+            content |= {"format": FORMAT_VERSION, "corrected": True}
         if self.policy:
             content |= {"format": FORMAT_VERSION, "policy": self.policy.to_json()}
         if self.blocklist:
@@ -69,6 +73,7 @@ class Manifest:
             Policy.from_json(content["policy"]) if "policy" in content else Policy(),
             Blocklist.from_json(content["forgotten"]) if "forgotten" in content else Blocklist(),
             datetime.fromisoformat(content["rebuilt"]) if content.get("rebuilt") else None,
+            corrected=bool(content.get("corrected")),
         )
 
 

@@ -56,6 +56,7 @@ class Held:
     archived_pages: int
     changes: int
     inputs: int
+    corrections: int
     finds: tuple[Find, ...]
     """Where it names the people and addresses."""
 
@@ -190,6 +191,6 @@ def _held(
     )
 
 
-def _counts(entries: Sequence[Entry]) -> tuple[int, int]:
-    """Of changes and of rows."""
-    return sum(is_a(entry, v.CHANGE) for entry in entries), sum(is_a(entry, v.INPUT) for entry in entries)
+def _counts(entries: Sequence[Entry]) -> tuple[int, int, int]:
+    changes, rows, corrections = (sum(is_a(e, kind) for e in entries) for kind in (v.CHANGE, v.INPUT, v.CORRECTION))
+    return changes, rows, corrections

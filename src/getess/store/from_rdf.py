@@ -53,6 +53,14 @@ def page_from(node: NamedNode, facts: Iterable[Quad], evidence: Iterable[Quad]) 
     return _page(node, _Graph(facts), _Graph(evidence))
 
 
+def read_fact(database: Store, statement: NamedNode, graph: NamedNode) -> Fact:
+    quads = list(database.quads_for_pattern(statement, None, None, graph))
+    for quad in quads:
+        if quad.predicate in (v.DERIVED_FROM, v.SELECTOR) and isinstance(quad.object, NamedNode):
+            quads += database.quads_for_pattern(quad.object, None, None, graph)
+    return _fact(statement, _Graph(dict.fromkeys(quads)))
+
+
 class _Graph:
     """One site's quads by property and subject: a single scan is far cheaper than a look-up for each value."""
 

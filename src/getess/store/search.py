@@ -21,6 +21,12 @@ CONTEXT = 40
 """Characters on either side of a find."""
 
 _POSTAL_ORDER = tuple(SCHEMA + name for name in ("streetAddress", "postalCode", "addressLocality"))
+_PLACES = {
+    v.CHANGE.value: "history",
+    v.INPUT.value: "inputs",
+    v.CORRECTION.value: "corrections",
+    v.AS_READ.value: "evidence",
+}
 _TAG = re.compile(r"<[^<>]*>")
 _ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})|\\[nrt]")
 _CLOUDFLARE = re.compile(r"(?:data-cfemail=[\"']?|/email-protection#)([0-9a-f]+)")
@@ -31,7 +37,7 @@ _APART = "\n0 0\n"
 @dataclass(frozen=True, slots=True)
 class Find:
     place: str
-    """One of facts, evidence, text, archive, history, inputs and crawl."""
+    """One of facts, evidence, text, archive, history, inputs, corrections and crawl."""
     url: str | None
     quote: str
 
@@ -95,7 +101,7 @@ def archive_passages(pages: Iterable[Page]) -> Iterator[Passage]:
 
 def entry_passage(entry: Entry) -> Passage:
     kind = entry.text(v.TYPE)
-    place = "history" if kind == v.CHANGE.value else "inputs" if kind == v.INPUT.value else "crawl"
+    place = _PLACES.get(kind or "", "crawl")
     said = [(key, value) for key, value in entry.statements if key not in (v.TYPE, v.INPUT_LIST)]
     texts = [_decoded(value.value) for _, value in said]
     # A list may have a name or an address in several columns, whose order the ledger does not keep.

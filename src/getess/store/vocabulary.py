@@ -81,6 +81,11 @@ LAST_ATTEMPT = NamedNode(GX + "lastAttempt")
 ALIAS = NamedNode(GX + "alias")
 FLAG = NamedNode(GX + "flag")
 
+CORRECTION = NamedNode(GX + "Correction")
+CORRECTS = NamedNode(GX + "corrects")
+AS_READ = NamedNode(GX + "AsRead")
+READ_OF = NamedNode(GX + "readOf")
+
 CHANGE = NamedNode(GX + "Change")
 CHANGED_AT = NamedNode(GX + "changedAt")
 CHANGE_KIND = NamedNode(GX + "changeKind")

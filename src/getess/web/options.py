@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from getess.gather.page import MAX_PAGE_BYTES
 
@@ -25,3 +26,5 @@ class Options:
     """Other sites whose scripts may read from it."""
     is_public: bool = False
     """It listens beyond loopback."""
+    label_file: Path | None = None
+    """A Turtle file of the user's that takes missed labels. It counts among the domains."""

@@ -11,7 +11,7 @@ from typing import Annotated, Any, TypeVar
 from fastapi import Depends, Request
 
 from getess.errors import GetessError
-from getess.knowledge.domains import find_domains
+from getess.knowledge.domains import built_in_domains, find_domains
 from getess.knowledge.load import Knowledge, load_knowledge
 from getess.store.catalogue import domains_to_use, to_remember
 from getess.store.embedded import EmbeddedStore
@@ -36,7 +36,7 @@ class Service:
     def __init__(self, store: EmbeddedStore, domains: Sequence[str] = (), options: Options | None = None) -> None:
         self.store, self.options = store, options or Options()
         self.evaluators, self._helpers = evaluators(), helpers()
-        self._given = tuple(domains)
+        self.given_domains = tuple(domains)
         self._own = to_remember(find_domains(domains)) if domains else {}
         """Their views win over those that the store remembers, which may be older."""
         self._lock, self._knowledge_lock = threading.Lock(), threading.Lock()
@@ -48,11 +48,12 @@ class Service:
 
     @property
     def domains(self) -> tuple[str, ...]:
-        """As for `--domain`: those given, or else the built-in ones and the store's own."""
-        return domains_to_use(self.snapshot().domains, self._given)[0]
+        """As for `--domain`: those given, or else the built-in ones and the store's own; and the file for labels."""
+        names, file = domains_to_use(self.snapshot().domains, self.given_domains)[0], self.options.label_file
+        return tuple(dict.fromkeys([*(names or built_in_domains()), str(file)])) if file else names
 
     def warnings(self) -> list[str]:
-        return domains_to_use(self.snapshot().domains, self._given)[1]
+        return domains_to_use(self.snapshot().domains, self.given_domains)[1]
 
     def knowledge(self) -> Knowledge:
         with self._knowledge_lock:  # A page's first requests come together, and would each compile it.

@@ -11,6 +11,7 @@ from getess.gather.urls import page_key
 from getess.knowledge.domains import find_domains
 from getess.run.job import Job, run_job
 from getess.run.sinks import BATCH_BYTES, BATCH_SITES
+from getess.store.corrections.as_read import site_as_read
 from getess.store.embedded import EmbeddedStore, SiteUpdate
 from getess.store.ledger import Entry
 
@@ -41,9 +42,11 @@ class Unwritten:
         return self._store.pages(site)
 
     def site(self, name: str) -> Site | None:
+        """As it was read: a user's correction is no change of the site."""
         if waiting := self._sites.get(name):
             return waiting.update.site if waiting.update else None
-        return self._store.site(name) if self._store.snapshot().has(name) else None
+        snapshot = self._store.snapshot()
+        return site_as_read(snapshot.database, name) if snapshot.has(name) else None
 
     def put(self, name: str, update: SiteUpdate | None, job: Job | None = None) -> None:
         base = self._sites[name].base if name in self._sites else job.stored if job else ()

@@ -1,0 +1,46 @@
+"""What was read, where corrections have changed it. The ledger has one entry for each such thing."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pyoxigraph import Store
+
+from getess.abstracts.model import Site
+from getess.store import vocabulary as v
+from getess.store.corrections.entries import decoded, encoded
+from getess.store.corrections.model import is_a_correction
+from getess.store.from_rdf import read_site
+from getess.store.ledger import Entry, entries_with, entry_node
+from getess.store.nodes import site_node, string
+
+
+def site_as_read(database: Store, name: str) -> Site:
+    """The site without the user's corrections."""
+    site = read_site(database, name)
+    if not (entries := list(_stored(database, name))):
+        return site
+    things, heads = {thing.iri: thing for thing in site.things}, set(site.abstracts)
+    for iri, thing, is_head in map(decoded, entries):
+        things[iri] = thing
+        heads |= {iri} if is_head else set()
+    return replace(
+        site,
+        things=tuple(things[iri] for iri in sorted(things) if things[iri]),
+        abstracts=tuple(sorted(heads)),
+        dropped=tuple(evidence for evidence in site.dropped if not is_a_correction(evidence)),
+    )
+
+
+def entries_for(database: Store, read: Site, corrected: Site) -> Iterator[Entry]:
+    """They take the place of those that the site has."""
+    yield from (Entry(entry.node) for entry in _stored(database, read.name))
+    before, after = ({thing.iri: thing for thing in site.things} for site in (read, corrected))
+    for iri in before.keys() | after.keys():
+        if before.get(iri) != after.get(iri):
+            state = encoded((iri, before.get(iri), iri in read.abstracts))
+            said = (v.TYPE, v.AS_READ), (v.SITE, string(read.name)), (v.READ_OF, site_node(read.name)), (v.STATE, state)
+            yield Entry(entry_node("read", read.name, iri), said)
+
+
+def _stored(database: Store, name: str) -> Iterator[Entry]:
+    return entries_with(database, v.READ_OF, site_node(name))
