@@ -1,6 +1,7 @@
 """A real server in a thread, on a free port of loopback."""
 
 import threading
+import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -56,3 +57,12 @@ def examples_store(tmp_path_factory):
     if not path.exists():
         getess.Store(path, create=True).extract(EXAMPLES, domains=DOMAINS, as_of="2024-07-01")
     return path
+
+
+def eventually(condition):
+    """Its value, once that is true."""
+    deadline = time.monotonic() + 60
+    while not (value := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return value

@@ -17,7 +17,14 @@ from getess.errors import GetessError
 _TOKEN_VARIABLE = "GETESS_TOKEN"
 _TOKEN = re.compile(r"[!-~]{16,}")
 _ORIGIN = re.compile(r"https?://[^/\s]+")
-_SECONDS = click.FloatRange(0, 86_400, min_open=True)
+_DAY = 86_400
+
+
+def seconds(text: str) -> float:
+    """The type of an option."""
+    if not 0 < (number := float(text)) <= _DAY:
+        raise click.BadParameter(f"give more than 0 seconds, and at most {_DAY}.")
+    return number
 
 
 @getess.command()
@@ -40,10 +47,10 @@ _SECONDS = click.FloatRange(0, 86_400, min_open=True)
     multiple=True,
     help="Let the server fetch from this private network. Repeatable.",
 )
-@click.option("--query-timeout", metavar="SECONDS", type=_SECONDS, help="For one query.  [default: 30]")
+@click.option("--query-timeout", metavar="SECONDS", type=seconds, help="For one query.  [default: 30]")
 @click.option("--max-rows", metavar="N", type=click.IntRange(1), help="Of a SPARQL answer.  [default: 100000]")
 @click.option("--max-memory", metavar="MB", type=click.IntRange(256), help="For one query.  [default: 1024]")
-@click.option("--extract-timeout", metavar="SECONDS", type=_SECONDS, help="For a URL or an upload.  [default: 120]")
+@click.option("--extract-timeout", metavar="SECONDS", type=seconds, help="For a URL or an upload.  [default: 120]")
 @click.option("--max-upload", metavar="MB", type=click.IntRange(1, 16), help="For an uploaded page.  [default: 16]")
 def serve(store: str, port: int, domains: tuple[str, ...], host: str | None, public: bool, **more: Any) -> None:
     """Serve a store: a web page, a SPARQL endpoint and JSON routes.

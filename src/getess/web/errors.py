@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -33,8 +34,7 @@ async def _refuse(request: Request, error: Exception) -> Response:
         case HTTPException():
             return refusal(error.status_code, str(error.detail), error.headers)
         case RequestValidationError():
-            causes = (f"{'.'.join(map(str, one['loc'][1:] or one['loc']))}: {one['msg']}." for one in error.errors())
-            return refusal(400, " ".join(causes))
+            return refusal(400, " ".join(map(_cause, error.errors())))
         case QuerySyntaxError():
             return refusal(400, str(error), line=error.line, column=error.column)
         case CutShort():
@@ -42,6 +42,14 @@ async def _refuse(request: Request, error: Exception) -> Response:
         case GetessError():
             return refusal(503 if isinstance(error, StoreError) and _is_gone(request) else 400, str(error))
     return refusal(500, "An internal error, please report it. The server's output has the details.")
+
+
+def _cause(mistake: Mapping[str, Any]) -> str:
+    if mistake["type"] == "json_invalid":
+        return f"The body is no JSON: {mistake['ctx']['error']}."
+    if isinstance(mistake.get("input"), bytes):
+        return "Send the body with the header Content-Type: application/json."
+    return f"{'.'.join(map(str, mistake['loc'][1:] or mistake['loc']))}: {mistake['msg']}."
 
 
 def _is_gone(request: Request) -> bool:

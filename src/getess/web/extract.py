@@ -1,5 +1,6 @@
 """Read a URL or an uploaded page, to look at the result or to store it."""
 
+import re
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Request
@@ -18,6 +19,7 @@ router = APIRouter(tags=["Extraction"])
 
 _MOST_ENTITIES = 200
 _MAX_URL_LENGTH = 2000
+_PATH = re.compile(r"[/\\.~]|[a-z]:[/\\]|file:", re.IGNORECASE)
 _BYTES = {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
 
 
@@ -40,7 +42,7 @@ class Extracted(BaseModel):
 
 @router.post("/api/extract", summary="Read a URL")
 async def extract_url(service: Served, order: Order, lang: Language = "en") -> Extracted:
-    address = Address(typed_url(order.url.strip()), order.whole_site, service.options.allow_networks)
+    address = Address(_web_address(order.url), order.whole_site, service.options.allow_networks)
     return await run_in_threadpool(_extracted, service, address, order.save, lang)
 
 
@@ -57,8 +59,14 @@ async def extract_upload(
         raise HTTPException(415, "Send the file itself as the body, and no form: curl --data-binary @FILE.")
     if not (body := await request.body()):
         raise GetessError("The file is empty.")
-    upload = Upload(name or "upload", body, typed_url(url.strip()) if url.strip() else None)
+    upload = Upload(name or "upload", body, _web_address(url) if url.strip() else None)
     return await run_in_threadpool(_extracted, service, upload, save, lang)
+
+
+def _web_address(text: str) -> str:
+    if _PATH.match(text := text.strip()):  # Its first folder would be taken for a host.
+        raise GetessError(f'"{text}" is not a web address. To read a file, upload it.')
+    return typed_url(text)
 
 
 def _extracted(service: Service, source: Address | Upload, save: bool, language: Language) -> Extracted:

@@ -46,6 +46,8 @@ _TRIPLE_ALIASES = {
     "text/plain": RDF["ntriples"],
 }
 _DATASET = ("default-graph-uri", "named-graph-uri")
+_RDFLIB_DEFAULT = "urn:x-rdflib:default"
+"""What a Dataset of rdflib sends when it means the default graph."""
 _READ_ONLY = "This endpoint is read-only: a store is only changed by extracting into it, and by corrections."
 _threads: RunVar[CapacityLimiter] = RunVar("threads for queries")
 
@@ -173,6 +175,8 @@ def _sparql(parameters: _Parameters) -> str:
 def _dataset(parameters: _Parameters) -> tuple[list[str], list[str]] | None:
     # A form sends the fields that were left empty too.
     default, named = (list(dict.fromkeys(filter(None, parameters.get(name, ())))) for name in _DATASET)
+    if default == [_RDFLIB_DEFAULT] and not named:
+        return None
     for iri in (*default, *named):
         try:
             NamedNode(iri)
