@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias, TypedDict, Unpack
 
@@ -30,6 +31,7 @@ from getess.store.period import make_period
 from getess.store.policy import Policy
 from getess.store.query import Cell, Table, Triples
 from getess.store.to_rdf import fact_quads
+from getess.store.topics.rdf import stored_tree_quads
 from getess.store.views import view_rows
 
 if TYPE_CHECKING:
@@ -39,6 +41,7 @@ if TYPE_CHECKING:
     from getess.review.importing import Imported
     from getess.review.queue import Doubt, Queue
     from getess.review.vocabulary import Vocabulary
+    from getess.run.topics.front import Topics
 
 StrPath: TypeAlias = str | os.PathLike[str]
 Row: TypeAlias = dict[str, Cell]
@@ -228,6 +231,13 @@ class Store:
             logging.getLogger("getess").warning("%s", warning)
         return vocabulary
 
+    @property
+    def topics(self) -> "Topics":
+        """Train trees of topics, classify, crawl for them, and give feedback."""
+        from getess.run.topics.front import Topics
+
+        return Topics(self._store, _Log())
+
     def site_names(self) -> list[str]:
         return self._store.site_names()
 
@@ -260,7 +270,8 @@ class Store:
         """The facts of some or all sites, without their evidence."""
         snapshot = self._store.snapshot()
         names = snapshot.select(stored_names(self._store, sites))
-        return _graph((quad for name in names for quad in fact_quads(snapshot.site(name))), snapshot.prefixes.items())
+        facts = (quad for name in names for quad in fact_quads(snapshot.site(name)))
+        return _graph(chain(stored_tree_quads(snapshot.database), facts), snapshot.prefixes.items())
 
     def export(
         self,

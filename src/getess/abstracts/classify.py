@@ -6,7 +6,9 @@ from getess.abstracts.model import PageSummary, Role
 from getess.abstracts.reading import Reading
 from getess.abstracts.survey import Survey
 from getess.knowledge.ontology import Ontology, Use
+from getess.structure.content import content_spans
 from getess.structure.document import Zone
+from getess.structure.links import link_key, outlinks
 
 
 def summarise(
@@ -30,6 +32,10 @@ def summarise(
         links=tuple(
             sorted(survey.readings[number].document.url for number in survey.links.graph.successors(reading.number))
         ),
+        modified_at=document.modified_at,
+        content_spans=content_spans(document),
+        link_key=link_key(document.url),
+        outlinks=outlinks(document),
     )
 
 

@@ -59,6 +59,16 @@ class Thing:
     """Values that were claimed and lost. They are evidence, not facts."""
 
 
+@dataclass(frozen=True, slots=True, order=True)
+class Filing:
+    """Where a page belongs in one tree of topics."""
+
+    tree: str
+    topic: str
+    """Its path within the tree, or "OTHERS"."""
+    confidence: float
+
+
 @dataclass(frozen=True, slots=True)
 class PageSummary:
     url: str
@@ -76,6 +86,21 @@ class PageSummary:
     """The pages of the same site that this one links to or frames."""
     programme: bool = False
     """Whether the page lists what the site has coming up."""
+    modified_at: datetime | None = None
+    """When it last changed, where it or its server says so."""
+    content_spans: tuple[tuple[int, int], ...] = ()
+    """The parts of the text that are no menu, footer or banner."""
+    link_key: str = ""
+    outlinks: tuple[str, ...] = ()
+    """The `link_key` of each page on another host that this one links to."""
+    topics: tuple[Filing, ...] = ()
+    """One for each tree of its store. Like the two scores of HITS, they are the store's to give."""
+    authority: float = 0.0
+    hub: float = 0.0
+
+    @property
+    def content(self) -> str:
+        return "\n".join(self.text[start:end] for start, end in self.content_spans).strip() or self.text
 
 
 @dataclass(frozen=True, slots=True)

@@ -61,7 +61,7 @@ def crawl(
     from getess.run.crawling.recipe import Recipe
 
     holding, given = options.split_holding(given)
-    with _checking(report):
+    with checking(report):
         (recipe := Recipe().with_options(fetching.given(given))).check()
     rows, target = read_rows(addresses), options.open_holding(store, recipe.domains, **holding)
     with showing_progress() as listener:
@@ -95,7 +95,7 @@ def refresh(
     from getess.run.crawling.refresh import refresh
 
     holding, given = options.split_holding(given)
-    with _checking(report):
+    with checking(report):
         Recipe().with_options(given := fetching.given(given)).check()
     target = options.open_holding(store, given.get("domains", ()), create=False, **holding)
     with showing_progress() as listener:
@@ -106,7 +106,7 @@ def refresh(
 
 
 @contextmanager
-def _checking(report: str | None) -> Iterator[None]:
+def checking(report: str | None) -> Iterator[None]:
     from getess.knowledge.findings import Mistakes
 
     if report not in (None, "-") and (Path(report or "").is_dir() or not Path(report or "").parent.is_dir()):

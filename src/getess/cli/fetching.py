@@ -17,12 +17,11 @@ def together(*decorators: Callable[[Any], Any]) -> Callable[[_Command], _Command
     return decorate
 
 
-options = together(
+read_noindex = click.option(
+    "--read-noindex", is_flag=True, default=None, help="Also read pages that ask not to be indexed."
+)
+manners = together(
     click.option("--same-host", is_flag=True, default=None, help="Contact no host but those named."),
-    click.option("--max-requests", metavar="N", type=int, help="At most so many for a site.  [default: 30]"),
-    click.option("--all-links", is_flag=True, default=None, help="Also follow the links that promise nothing."),
-    click.option("--render", is_flag=True, default=None, help="Let Chromium run the pages' scripts."),
-    click.option("--read-noindex", is_flag=True, default=None, help="Also read pages that ask not to be indexed."),
     click.option("--delay", metavar="SECONDS", type=float, help="Between two requests to a site.  [default: 1]"),
     click.option("--timeout", metavar="SECONDS", type=float, help="For one request.  [default: 30]"),
     click.option("--contact", metavar="URL|EMAIL", help="Tell sites in the user agent how to reach you."),
@@ -33,6 +32,13 @@ options = together(
         multiple=True,
         help="Follow links into this private network. Repeatable.",
     ),
+)
+options = together(
+    click.option("--max-requests", metavar="N", type=int, help="At most so many for a site.  [default: 30]"),
+    click.option("--all-links", is_flag=True, default=None, help="Also follow the links that promise nothing."),
+    click.option("--render", is_flag=True, default=None, help="Let Chromium run the pages' scripts."),
+    read_noindex,
+    manners,
 )
 
 

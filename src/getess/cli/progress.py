@@ -8,13 +8,16 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from getess.cli.console import say
-from getess.gather.capture import Problem
+from getess.gather.capture import Problem, printable
 from getess.run.report import Listener
 
 
 class _Lines(Listener):
     def problem(self, problem: Problem) -> None:
         say(str(problem))
+
+    def remark(self, text: str) -> None:
+        say(text)
 
 
 class _Bar(Listener):
@@ -27,6 +30,12 @@ class _Bar(Listener):
 
     def sites(self, done: int, total: int) -> None:
         self._bar.update(self._task, description="Visiting sites", completed=done, total=total)
+
+    def requests(self, done: int, total: int, found: int) -> None:
+        self._bar.update(self._task, description=f"{found:,} on topic; requests", completed=done, total=total)
+
+    def remark(self, text: str) -> None:
+        self._bar.console.out(printable(text), highlight=False)
 
     def problem(self, problem: Problem) -> None:
         self._bar.console.out(str(problem), highlight=False)

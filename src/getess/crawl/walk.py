@@ -14,7 +14,7 @@ from getess.crawl.frontier import MAX_SPLASH_LENGTH, Candidate, Frontier, Role
 from getess.crawl.glance import Glance, digest, glance_at
 from getess.crawl.options import Fetching
 from getess.crawl.sitemaps import read_sitemap
-from getess.crawl.walked import Found, Held, Likeness, Start, Walk, is_passing, is_withdrawn
+from getess.crawl.walked import Found, Held, Likeness, Start, Walk, is_passing, is_withdrawn, page_of
 from getess.errors import PageError
 from getess.gather.kinds import HEAD_BYTES, is_content, looks_like_html
 from getess.gather.page import Page
@@ -194,7 +194,7 @@ class Walker:
     def _page(self, answer: Answer) -> Page:
         if answer.status == 304 and answer.url in self._held:
             return self._held[answer.url].page
-        return Page(site_of(answer.url), answer.url, answer.body, answer.fetched_at, answer.content_type)
+        return page_of(answer)
 
     def _count(self, answer: Answer) -> None:
         was_refused = answer.status is None and answer.failure in (Failure.ROBOTS, Failure.BLOCKED, Failure.DNS)

@@ -82,6 +82,11 @@ class Walk:
         return "; ".join(["scripts build the page, so try --render"] * self.is_a_shell + said)
 
 
+def page_of(answer: Answer) -> Page:
+    modified = answer.validators.last_modified
+    return Page(site_of(answer.url), answer.url, answer.body, answer.fetched_at, answer.content_type, modified)
+
+
 def is_withdrawn(answer: Answer) -> bool:
     """The page is gone, or its owner no longer wants robots to read it."""
     return answer.is_gone or answer.is_forbidden

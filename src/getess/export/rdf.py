@@ -19,8 +19,11 @@ FORMATS = {
 }
 
 
-def write_sites(sites: Iterable[Site], out: BinaryIO, format: str, prefixes: Mapping[str, str]) -> None:
+def write_sites(
+    sites: Iterable[Site], out: BinaryIO, format: str, prefixes: Mapping[str, str], trees: Iterable[Quad] = ()
+) -> None:
     def quads() -> Iterator[Quad]:
+        yield from trees
         for site in sites:
             yield from fact_quads(site)
             if format == "nquads":

@@ -16,6 +16,7 @@ from getess.store.embedded import EmbeddedStore
 from getess.store.period import CHANGE_COLUMN, FIRST_DAY_COLUMN, Period
 from getess.store.query import Result, Table, Triples
 from getess.store.snapshot import Snapshot
+from getess.store.topics.rdf import stored_tree_quads
 from getess.store.views import find_view, view_for, view_rows
 
 
@@ -90,7 +91,7 @@ def export(
         return
     chosen = (confident(snapshot.site(name), min_confidence) for name in snapshot.select(sites))
     if format in rdf.FORMATS:
-        rdf.write_sites(chosen, out, format, snapshot.prefixes)
+        rdf.write_sites(chosen, out, format, snapshot.prefixes, stored_tree_quads(snapshot.database))
     else:
         _TREE_WRITERS[format](chosen, out)
 

@@ -1,7 +1,7 @@
 """A page that is known but not yet loaded, so that an index of many sites stays small."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
@@ -29,6 +29,7 @@ class Capture(ABC):
     label: str
     """The page's name in messages: the path of a file, or the URL of a record."""
     path: Path
+    last_modified: str | None = field(default=None, kw_only=True)
 
     def load(self) -> Page:
         """Raises PageError."""
@@ -38,7 +39,7 @@ class Capture(ABC):
             raise PageError(cause_of(error)) from None
         if len(body) > MAX_PAGE_BYTES:
             raise PageError(OVERSIZED)
-        return Page(self.site, self.url, body, self.fetched_at, content_type)
+        return Page(self.site, self.url, body, self.fetched_at, content_type, self.last_modified)
 
     @abstractmethod
     def _read(self) -> tuple[bytes, str | None]:
@@ -53,7 +54,7 @@ class HeldCapture(Capture):
 
     @classmethod
     def of(cls, page: Page) -> "HeldCapture":
-        return cls(page.site, page.url, page.fetched_at, page.url, Path(), page)
+        return cls(page.site, page.url, page.fetched_at, page.url, Path(), page, last_modified=page.last_modified)
 
     def _read(self) -> tuple[bytes, str | None]:
         return self.page.body, self.page.content_type

@@ -2,10 +2,11 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import TypeAlias
 
 from getess.errors import PageError
 from getess.gather.capture import Capture, Problem, cause_of
@@ -14,6 +15,8 @@ from getess.gather.kinds import HEAD_BYTES, is_archive, is_mhtml, is_named_as_ht
 from getess.gather.page import MAX_PAGE_BYTES
 from getess.gather.urls import file_url, host_root, local_name, local_root, site_of
 from getess.gather.warc import index_archive
+
+Also: TypeAlias = Callable[[Path], bool]
 
 # What browsers call the folder beside a saved page, in the commoner languages of their interface.
 COMPANION = re.compile(r"(.+)(?:_files|-Dateien|_fichiers|_archivos|_arquivos|_bestanden|_file|_pliki|-filer)", re.S)
@@ -61,7 +64,7 @@ def index_file(path: Path, base_url: str | None, as_of: datetime | None, *, alon
 
 
 def index_folder(
-    path: Path, base_url: str | None, as_of: datetime | None, scratch: Path
+    path: Path, base_url: str | None, as_of: datetime | None, scratch: Path, also: Also
 ) -> Iterator[Capture | Problem]:
     """Subfolders that are named for hosts are sites of their own; the other pages are one site."""
     folder = _absolute(path)
@@ -74,9 +77,9 @@ def index_folder(
     is_one_site = url and any(child.is_file() and is_named_as_html(child) for child in children)
     subfolders = [] if is_one_site else [child.name for child in children if child.is_dir()]
     hosts = {name: host for name in subfolders if (host := host_root(name))}
-    yield from _index_tree(path, root, as_of, scratch, skip=set(hosts))
+    yield from _index_tree(path, root, as_of, scratch, also, skip=set(hosts))
     for name, host in hosts.items():
-        yield from _index_tree(path / name, Root.on_the_web(host), as_of, scratch, skip=set())
+        yield from _index_tree(path / name, Root.on_the_web(host), as_of, scratch, also, skip=set())
 
 
 def head_of(path: Path) -> bytes:
@@ -85,7 +88,7 @@ def head_of(path: Path) -> bytes:
 
 
 def _index_tree(
-    path: Path, root: Root, as_of: datetime | None, scratch: Path, skip: set[str]
+    path: Path, root: Root, as_of: datetime | None, scratch: Path, also: Also, skip: set[str]
 ) -> Iterator[Capture | Problem]:
     folder = _absolute(path)
     pages: set[Path] = set()
@@ -98,7 +101,7 @@ def _index_tree(
             head = head_of(file)
             if is_archive(file, head):
                 yield from index_archive(shown, str(shown), scratch)
-            elif is_page_file(file, head) and file not in pages:
+            elif (is_page_file(file, head) or also(file)) and file not in pages:
                 pages.add(file)
                 yield _capture(shown, root.site, file_url(root.url, file.relative_to(folder)), as_of)
         except OSError as error:

@@ -1,6 +1,6 @@
 """A page as it was fetched or saved."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 MAX_PAGE_BYTES = 16 * 1024 * 1024
@@ -19,3 +19,5 @@ class Page:
     """With a time zone."""
     content_type: str | None = None
     """The HTTP header, where there was one."""
+    last_modified: str | None = field(default=None, compare=False)
+    """That header too."""

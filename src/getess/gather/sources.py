@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
 from getess.gather.capture import Capture, Problem, cause_of
-from getess.gather.files import FileCapture, Root, head_of, index_file, index_folder
+from getess.gather.files import Also, FileCapture, Root, head_of, index_file, index_folder
 from getess.gather.kinds import HEAD_BYTES, is_archive
 from getess.gather.page import MAX_PAGE_BYTES
 from getess.gather.urls import host_root, local_mark, page_key, site_of, typed_url
@@ -43,11 +43,12 @@ def index_sources(
     as_of: datetime | None = None,
     stored_url: StoredUrl = lambda site: None,
     fetch: Fetch | None = None,
+    also: Also = lambda file: False,
 ) -> Index:
     """No page is loaded yet. Pipes are copied to `scratch`, which must outlive the index.
 
     `stored_url` gives a URL of the site that already has a name, if one does: a local source never takes over the
-    name of another.
+    name of another. `also` picks more files of a folder than its pages.
     """
     names = list(dict.fromkeys(os.fspath(source) for source in sources))
     base_url = typed_url(base_url) if base_url else None
@@ -56,7 +57,9 @@ def index_sources(
     fetched = fetch(urls) if fetch and (urls := list(filter(_URL.match, names))) else {}
     for name in names:
         try:
-            local = () if name in fetched else _index_source(name, scratch, base_url, as_of, alone=len(names) == 1)
+            local = (
+                () if name in fetched else _index_source(name, scratch, base_url, as_of, also, alone=len(names) == 1)
+            )
             entries = [*fetched.get(name, local)]
         except OSError as error:
             hint = f"; to fetch the site, write https://{name}" if host_root(name) else ""
@@ -83,7 +86,7 @@ def index_sources(
 
 
 def _index_source(
-    name: str, scratch: Path, base_url: str | None, as_of: datetime | None, *, alone: bool
+    name: str, scratch: Path, base_url: str | None, as_of: datetime | None, also: Also, *, alone: bool
 ) -> Iterable[Capture | Problem]:
     path = Path(name)
     if name == STDIN:
@@ -95,7 +98,7 @@ def _index_source(
     if not name or "\0" in name:
         return [Problem(f'"{name}"', "not the name of a file")]
     if path.is_dir():
-        return index_folder(path, base_url, as_of, scratch)
+        return index_folder(path, base_url, as_of, scratch, also)
     if not path.is_file():
         with path.open("rb") as pipe:
             return _index_stream(pipe, name, scratch, base_url, as_of)

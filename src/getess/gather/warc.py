@@ -115,7 +115,8 @@ def _capture(record: Any, path: Path, offset: int) -> Capture | Problem:
         time = time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
     except (ValueError, OverflowError):
         return Problem(url, "its record has no valid WARC-Date")
-    return RecordCapture(site_of(url), url, time, url, path, offset)
+    modified = (record.http_headers or record.rec_headers).get_header("Last-Modified")
+    return RecordCapture(site_of(url), url, time, url, path, offset, last_modified=modified)
 
 
 def _body(record: Any) -> bytes:

@@ -29,5 +29,11 @@ class Listener:
     def sites(self, done: int, total: int) -> None:
         """A crawl's progress."""
 
+    def requests(self, done: int, total: int, found: int) -> None:
+        """A focused crawl's progress, with the number of pages on topic."""
+
+    def remark(self, text: str) -> None:
+        """A step of a long run."""
+
     def problem(self, problem: Problem) -> None:
         """As soon as it is known. The report has them all again."""

@@ -23,6 +23,7 @@ def write_archive(pages: Iterable[Page], out: BinaryIO) -> None:
             "WARC-Target-URI": url,
             "WARC-Date": date,
             "Content-Type": " ".join(clean(page.content_type or "").split()),
+            "Last-Modified": " ".join(clean(page.last_modified or "").split()),
             "Content-Length": str(len(page.body)),
         }
         head = "WARC/1.1\r\n" + "".join(f"{name}: {value}\r\n" for name, value in headers.items() if value)
@@ -39,6 +40,7 @@ def read_archive(stream: BinaryIO, site: str) -> list[Page]:
             body=record.raw_stream.read(),
             fetched_at=datetime.fromisoformat(record.rec_headers.get_header("WARC-Date")),
             content_type=record.rec_headers.get_header("Content-Type"),
+            last_modified=record.rec_headers.get_header("Last-Modified"),
         )
         for record in ArchiveIterator(stream)
     ]

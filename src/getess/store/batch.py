@@ -1,13 +1,19 @@
 """One write to a store."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
+
+from pyoxigraph import Store
 
 from getess.abstracts.model import Site
 from getess.gather.page import Page
 from getess.store.blocklist import Blocklist
 from getess.store.ledger import Entry
 from getess.store.policy import Policy
+
+Files: TypeAlias = Mapping[str, bytes | None]
+"""What a store keeps beside its database, by name. None removes one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,3 +45,5 @@ class Batch:
     """The sites that lose their pages."""
     thorough: bool = False
     """Whether no trace of what goes may stay in the files."""
+    amend: Callable[[Store], Files] | None = None
+    """It comes last, changes the database as it then is, and gives the files that are published with it."""

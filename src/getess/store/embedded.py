@@ -1,7 +1,7 @@
 """The embedded store: Oxigraph in a folder, or in memory."""
 
 import weakref
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -18,7 +18,8 @@ from getess.gather.page import Page
 from getess.knowledge.domains import Domain
 from getess.store import vocabulary as v
 from getess.store.archive import read_archive, write_archive
-from getess.store.batch import Batch, SiteUpdate
+from getess.store.batch import Batch, Files, SiteUpdate
+from getess.store.blocklist import Blocklist
 from getess.store.catalogue import DomainEntry, to_remember
 from getess.store.corrections.enforce import with_corrections
 from getess.store.corrections.entries import has_corrections
@@ -34,6 +35,8 @@ from getess.store.policy import Policy, is_within
 from getess.store.query import Result
 from getess.store.snapshot import Snapshot
 from getess.store.to_rdf import evidence_quads, fact_quads
+from getess.store.topics.feedback import Feedback
+from getess.store.topics.shelf import Shelf
 
 __all__ = ["EmbeddedStore", "SiteUpdate"]
 
@@ -45,6 +48,8 @@ class EmbeddedStore:
         self.path = path
         with self._reporting("opened"):
             self._place = _Memory() if path is None else _Disk(Folder(path, create=create))
+        self.feedback = Feedback(path, self.snapshot, self.blocklist)
+        self.topics = Shelf(self._files, self.feedback)
 
     def write(
         self,
@@ -62,6 +67,11 @@ class EmbeddedStore:
         with self.locked(), self._reporting("written"):
             batch = replace(self._next(), updates=list(newest.values()), entries=entries, removed=removed)
             return self._commit(replace(batch, policy=batch.policy.covering(knowledge_domains)), knowledge_domains)
+
+    def amend(self, change: Callable[[Store], Files]) -> None:
+        """Change the topics: their triples and their files, in one step."""
+        with self.locked(), self._reporting("written"):
+            self._commit(replace(self._next(), amend=change), ())
 
     def hold(
         self,
@@ -86,15 +96,21 @@ class EmbeddedStore:
         with self._reporting("read"):
             return self._place.manifest().policy
 
+    def blocklist(self) -> Blocklist:
+        with self._reporting("read"):
+            return self._place.manifest().blocklist
+
     def forget(self, request: Request, *, dry_run: bool = False) -> Forgetting:
         """Remove the sites that are named or that name someone, and keep them out."""
         if dry_run:
             with self._reporting("read"):
-                return forget(request, self._next(), self.snapshot(), self.pages)[1]
+                return self._forgetting(request)[1]
         with self.locked(), self._reporting("written"):
-            batch, forgetting = forget(request, self._next(), self.snapshot(), self.pages)
+            batch, forgetting = self._forgetting(request)
+            batch = self.topics.attend(batch, self.snapshot().database, batch.policy, phrases=list(request.phrases))
             self._place.drop_journal()
             self._place.write(within_policy(batch, self.snapshot().database, self._place.has_pages), {})
+            self.feedback.follow(batch)
             return replace(forgetting, still_read=self.is_still_read())
 
     def allow(self, request: Request) -> list[str]:
@@ -131,6 +147,14 @@ class EmbeddedStore:
         with self._reporting("written"):
             return not (isinstance(self._place, _Disk) and self.is_still_read()) or self._place.tidy()
 
+    def _forgetting(self, request: Request) -> tuple[Batch, Forgetting]:
+        batch, forgetting = forget(request, self._next(), self.snapshot(), self.pages)
+        return batch, self.topics.with_examples(forgetting, batch.blocklist, list(request.phrases))
+
+    def _files(self) -> Mapping[str, bytes]:
+        with self._reporting("read"):
+            return self._place.files()
+
     def _next(self) -> Batch:
         manifest = self._place.manifest()
         return Batch(manifest.policy, manifest.blocklist)
@@ -141,6 +165,7 @@ class EmbeddedStore:
         old, new = self.policy(), batch.policy
         if batch.blocklist:
             batch, refused = without_the_forgotten(batch, self.snapshot())
+        batch = self.topics.attend(batch, self.snapshot().database, old, domains)
         offered = batch.updates
         if new:
             batch = within_policy(batch, self.snapshot().database, self._place.has_pages)
@@ -152,6 +177,7 @@ class EmbeddedStore:
         if new.keep_pages < old.keep_pages:
             self._place.drop_journal()
         self._place.write(batch, to_remember(domains))
+        self.feedback.follow(batch)
         return refused
 
     @contextmanager
@@ -203,6 +229,10 @@ class _Memory:
         self._snapshot = Snapshot(Store(), None, {})
         self._pages: dict[str, Sequence[Page]] = {}
         self._manifest = Manifest()
+        self._files: Mapping[str, bytes] = {}
+
+    def files(self) -> Mapping[str, bytes]:
+        return self._files
 
     def manifest(self) -> Manifest:
         return self._manifest
@@ -233,6 +263,8 @@ class _Memory:
             _remove(database, update.site.name)
             database.extend(quads)
             self._pages[update.site.name] = update.pages
+        if files := batch.amend and batch.amend(database):
+            self._files = {name: data for name, data in {**self._files, **files}.items() if data is not None}
         self._snapshot = Snapshot(database, None, {**self._snapshot.domains, **domains})
         self._manifest = Manifest(policy=batch.policy, blocklist=batch.blocklist)
 
@@ -245,6 +277,9 @@ class _Disk:
 
     def manifest(self) -> Manifest:
         return self.folder.manifest()
+
+    def files(self) -> Mapping[str, bytes]:
+        return self.folder.files()
 
     def has_pages(self, name: str) -> bool:
         return bool(_archives(self.snapshot().database, name))
@@ -277,7 +312,9 @@ class _Disk:
                 old = self.folder.manifest()
                 number = old.snapshot + 1
                 draft, rebuilt = self._draft(), old.rebuilt
-                retired = self._retired() | dict.fromkeys(self._fill(draft, number, batch), number)
+                archives, files = self._fill(draft, number, batch)
+                replaced = set(old.files.values()) - set(files.values())
+                retired = self._retired() | dict.fromkeys((*archives, *replaced), number)
                 if batch.thorough or _is_due(batch.policy, rebuilt):
                     draft, rebuilt = self._rebuilt(draft), datetime.now(UTC)
                 draft.rename(self.folder.database(number))
@@ -285,7 +322,7 @@ class _Disk:
                 manifest = Manifest(number, domains, retired, batch.policy, batch.blocklist, rebuilt)
                 path = str(self.folder.database(number))
                 corrected = has_corrections(Store.read_only(path)) if batch.entries else old.corrected
-                self.folder.publish(replace(manifest, corrected=corrected))
+                self.folder.publish(replace(manifest, corrected=corrected, files=files))
                 self._open = None
             finally:
                 self.folder.tidy()
@@ -316,8 +353,8 @@ class _Disk:
         database.flush()
         return fresh
 
-    def _fill(self, draft: Path, number: int, batch: Batch) -> list[str]:
-        """Make the next snapshot, and name the archives that it no longer needs. Returning closes its database."""
+    def _fill(self, draft: Path, number: int, batch: Batch) -> tuple[list[str], dict[str, str]]:
+        """Make the next snapshot. Gives the archives that it no longer needs, and its files. Returning closes it."""
         draft.parent.mkdir(exist_ok=True)
         if number > 1:
             self.snapshot().database.backup(draft)
@@ -336,8 +373,9 @@ class _Disk:
                 notes.append(Quad(site_node(name), v.ARCHIVE, Literal(self._keep(number, update)), v.ARCHIVES))
         # Nobody sees a draft, so it needs no transaction, and the bulk loader takes a quarter of the time.
         database.bulk_extend(chain(notes, chain.from_iterable(_quads(update.site) for update in batch.updates)))
+        files = self.folder.keep_files(number, batch.amend(database) if batch.amend else {})
         database.flush()
-        return retired
+        return retired, files
 
     def _keep(self, number: int, update: SiteUpdate) -> str:
         digest = blake2b(site_node(update.site.name).value.encode(), digest_size=16).hexdigest()

@@ -26,7 +26,7 @@ from getess.store.policy import Policy
 
 FORMAT_VERSION = 2
 _PLAIN_VERSION = 1
-"""Of a store with no policy and nothing forgotten. Any other must be refused by a getess that would ignore them."""
+"""Of a store with no policy, topics or forgotten names. A getess that would ignore them must refuse any other."""
 JOURNAL = "journal"
 MANIFEST = "getess-store.json"
 _NEXT_MANIFEST = MANIFEST + ".next"
@@ -46,6 +46,8 @@ class Manifest:
     blocklist: Blocklist = field(default_factory=Blocklist)
     rebuilt: datetime | None = None
     """When the database was last made anew, and so rid of the text of deleted values."""
+    files: Mapping[str, str] = field(default_factory=dict)
+    """The models and examples of topics: their paths by name. They lie with the archives, and retire as those do."""
 
     def to_json(self) -> dict[str, Any]:
         domains = {name: {"prefixes": entry.prefixes, "views": entry.views} for name, entry in self.domains.items()}
@@ -61,6 +63,8 @@ class Manifest:
             content |= {"format": FORMAT_VERSION, "policy": self.policy.to_json()}
         if self.blocklist:
             content |= {"format": FORMAT_VERSION, "forgotten": self.blocklist.to_json()}
+        if self.files:
+            content |= {"format": FORMAT_VERSION, "files": self.files}
         return content
 
     @classmethod
@@ -74,6 +78,7 @@ class Manifest:
             Blocklist.from_json(content["forgotten"]) if "forgotten" in content else Blocklist(),
             datetime.fromisoformat(content["rebuilt"]) if content.get("rebuilt") else None,
             corrected=bool(content.get("corrected")),
+            files=dict(content.get("files", {})),
         )
 
 
@@ -81,6 +86,7 @@ class Folder:
     def __init__(self, path: Path, *, create: bool) -> None:
         self.path = path.absolute()
         self._parsed: tuple[bytes, Manifest] | None = None
+        self._files: tuple[Mapping[str, str], Mapping[str, bytes]] = {}, {}
         # One lock for all objects on this folder, so that a thread which holds it never waits for itself.
         self.write_lock = FileLock(self.path.resolve() / _WRITE_LOCK, is_singleton=True)
         if create and self._is_vacant():
@@ -155,6 +161,28 @@ class Folder:
             if self.manifest().snapshot == manifest.snapshot:
                 return manifest, lease
             end_lease(lease)
+
+    def files(self) -> Mapping[str, bytes]:
+        """The newest. It is the same object for as long as they are the same."""
+        if self._files[0] != self.manifest().files:
+            manifest, lease = self.lease()
+            try:
+                paths = {name: self.path / "pages" / Path(*Path(at).parts[-2:]) for name, at in manifest.files.items()}
+                self._files = manifest.files, {name: path.read_bytes() for name, path in paths.items()}
+            finally:
+                if lease:
+                    end_lease(lease)
+        return self._files[1]
+
+    def keep_files(self, snapshot: int, files: Mapping[str, bytes | None]) -> dict[str, str]:
+        """Writes those that change with a snapshot, and gives the paths of all."""
+        paths = {name: path for name, path in self.manifest().files.items() if name not in files}
+        for place, (name, data) in enumerate(files.items()):
+            if data is not None:
+                with durable(path := self.archives(snapshot) / f"topics-{place}.json") as out:
+                    out.write(data)
+                paths[name] = path.relative_to(self.path).as_posix()
+        return paths
 
     def has_old_snapshots(self) -> bool:
         return any(path != self.database(self.manifest().snapshot) for path in self.path.glob("snapshots/*"))

@@ -7,9 +7,9 @@ from typing import cast
 
 from pyoxigraph import DefaultGraph, Literal, NamedNode, Quad, Store
 
-from getess.abstracts.model import Evidence, Fact, Origin, PageSummary, Refusal, Role, Site, Thing
+from getess.abstracts.model import Evidence, Fact, Filing, Origin, PageSummary, Refusal, Role, Site, Thing
 from getess.store import vocabulary as v
-from getess.store.nodes import site_node, string, value_of
+from getess.store.nodes import site_node, string, tree_name, value_of
 
 _Term = NamedNode | Literal
 
@@ -28,10 +28,10 @@ def read_site(database: Store, name: str) -> Site:
     for statement in evidence.having(v.SUBJECT):
         statements[evidence.text(statement, v.SUBJECT)].append(statement)
     pages = evidence.having(v.PAGE_TEXT)
-    things = set(facts.having(v.SITE)) - {home, *pages}
+    things = set(facts.having(v.SITE)) - {home, *pages, *facts.having(v.TOPIC_PATH)}
     return Site(
         name=name,
-        pages=tuple(sorted((_page(page, facts, evidence) for page in pages), key=lambda page: page.url)),
+        pages=tuple(sorted((_page(page, facts, evidence) for page in pages), key=_url)),
         things=tuple(_thing(node, statements[node.value], facts, evidence) for node in sorted(things, key=_value)),
         abstracts=facts.texts(home, v.ABSTRACT),
         refused=tuple(
@@ -61,6 +61,28 @@ def read_fact(database: Store, statement: NamedNode, graph: NamedNode) -> Fact:
     return _fact(statement, _Graph(dict.fromkeys(quads)))
 
 
+def read_pages(database: Store, name: str) -> tuple[PageSummary, ...]:
+    """Those of `read_site`, at a small part of its cost."""
+    home = site_node(name)
+    pages = [quad.subject for quad in database.quads_for_pattern(None, v.PAGE_TEXT, None, home)]
+    return tuple(sorted((read_page(database, page) for page in pages if isinstance(page, NamedNode)), key=_url))
+
+
+def read_page(database: Store, node: NamedNode) -> PageSummary:
+    said = list(database.quads_for_pattern(node, None, None, None))
+    for filing in [quad.object for quad in said if quad.predicate == v.CLASSIFICATION]:
+        said += database.quads_for_pattern(cast(NamedNode, filing), None, None, DefaultGraph())
+    return _page(node, graph := _Graph(said), graph)
+
+
+def site_name_of(database: Store, node: NamedNode) -> str:
+    return _Graph(database.quads_for_pattern(node, v.SITE, None, DefaultGraph())).text(node, v.SITE)
+
+
+def _url(page: PageSummary) -> str:
+    return page.url
+
+
 class _Graph:
     """One site's quads by property and subject: a single scan is far cheaper than a look-up for each value."""
 
@@ -87,6 +109,9 @@ def _value(node: _Term) -> str:
 
 
 def _page(node: _Term, facts: _Graph, evidence: _Graph) -> PageSummary:
+    modified = facts.text(node, v.MODIFIED_AT)
+    filings = (one for one in facts.objects(node, v.CLASSIFICATION) if facts.objects(one, v.TREE))
+    spans = (span.partition("-") for span in evidence.text(node, v.CONTENT_SPANS).split())
     return PageSummary(
         url=facts.text(node, v.URL),
         fetched_at=datetime.fromisoformat(facts.text(node, v.FETCHED_AT)),
@@ -98,7 +123,19 @@ def _page(node: _Term, facts: _Graph, evidence: _Graph) -> PageSummary:
         role=cast(Role, facts.text(node, v.PAGE_ROLE)),
         links=facts.texts(node, v.LINK),
         programme=facts.text(node, v.PROGRAMME) == "true",
+        modified_at=datetime.fromisoformat(modified) if modified else None,
+        content_spans=tuple((int(start), int(end)) for start, _, end in spans),
+        link_key=evidence.text(node, v.LINK_KEY),
+        outlinks=evidence.texts(node, v.OUTLINK),
+        topics=tuple(sorted(_filing(one, facts) for one in filings)),
+        authority=float(facts.text(node, v.AUTHORITY) or 0),
+        hub=float(facts.text(node, v.HUB) or 0),
     )
+
+
+def _filing(node: _Term, facts: _Graph) -> Filing:
+    tree = tree_name(facts.text(node, v.TREE))
+    return Filing(tree, facts.text(node, v.TOPIC_PATH), float(facts.text(node, v.CONFIDENCE)))
 
 
 def _thing(node: _Term, statements: list[_Term], facts: _Graph, evidence: _Graph) -> Thing:

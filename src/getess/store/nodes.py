@@ -5,13 +5,14 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 from hashlib import blake2b
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from pyoxigraph import Literal, NamedNode
 
 from getess.abstracts.model import Ref, Value
-from getess.knowledge.terms import DEFAULT_BASE_IRI, XSD
+from getess.knowledge.terms import DEFAULT_BASE_IRI, PROJECT, XSD
 
+_TOPICS = PROJECT + "topic/"
 _DECIMAL = NamedNode(XSD + "decimal")
 _DATE = NamedNode(XSD + "date")
 _DATE_TIME = NamedNode(XSD + "dateTime")
@@ -48,6 +49,18 @@ def iri(text: str) -> NamedNode:
 def site_node(name: str) -> NamedNode:
     """The site in the default graph, and the name of the graph that holds its evidence."""
     return NamedNode(DEFAULT_BASE_IRI + quote(clean(name), safe=":"))
+
+
+def tree_node(name: str) -> NamedNode:
+    return NamedNode(_TOPICS + quote(clean(name), safe=""))
+
+
+def tree_name(node: str) -> str:
+    return unquote(node.removeprefix(_TOPICS))
+
+
+def topic_node(tree: str, path: str) -> NamedNode:
+    return NamedNode(f"{tree_node(tree).value}/{quote(clean(path))}")
 
 
 def minted(site: NamedNode, kind: str, *content: object) -> NamedNode:

@@ -1,12 +1,13 @@
 """A site as RDF: its facts for the default graph, and their evidence for a graph of its own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pyoxigraph import Literal, NamedNode, Quad
 
-from getess.abstracts.model import Evidence, Fact, PageSummary, Site
+from getess.abstracts.model import Evidence, Fact, Filing, PageSummary, Site
 from getess.store import vocabulary as v
-from getess.store.nodes import iri, minted, moment, score, site_node, string, term
+from getess.store.nodes import iri, minted, moment, score, site_node, string, term, topic_node, tree_node
+from getess.topics.tree import OTHERS, lineage
 
 
 def fact_quads(site: Site) -> list[Quad]:
@@ -30,7 +31,7 @@ def _facts(site: Site) -> Iterator[Quad]:
         yield from (Quad(node, iri(fact.property), term(fact.value)) for fact in thing.facts)
         yield Quad(node, v.SITE, name)
     for page in site.pages:
-        node = _page_node(home, page)
+        node = page_node(home, page)
         yield Quad(node, v.TYPE, v.WEB_PAGE)
         yield Quad(node, v.URL, iri(page.url))
         yield Quad(node, v.FETCHED_AT, moment(page.fetched_at))
@@ -42,10 +43,29 @@ def _facts(site: Site) -> Iterator[Quad]:
             yield Quad(node, v.LANGUAGE, string(page.language))
         for property_, targets in ((v.PAGE_CLASS, page.classes), (v.KEYWORD, page.keywords), (v.LINK, page.links)):
             yield from (Quad(node, property_, iri(target)) for target in targets)
+        if page.modified_at:
+            yield Quad(node, v.MODIFIED_AT, moment(page.modified_at))
+        for property_, rank in ((v.AUTHORITY, page.authority), (v.HUB, page.hub)):
+            if rank:
+                yield Quad(node, property_, score(rank))
         yield Quad(node, v.SITE, name)
+        yield from filing_quads(site.name, node, page.topics)
 
 
-def _page_node(home: NamedNode, page: PageSummary) -> NamedNode:
+def filing_quads(site_name: str, page: NamedNode, filings: Sequence[Filing]) -> Iterator[Quad]:
+    nodes = {filing: minted(site_node(site_name), "classification", page, filing.tree) for filing in filings}
+    for filing, node in nodes.items():
+        yield Quad(page, v.CLASSIFICATION, node)
+        paths = lineage(filing.topic) if filing.topic != OTHERS else ()
+        yield from (Quad(page, v.TOPIC, topic_node(filing.tree, path)) for path in paths)
+    for filing, node in nodes.items():
+        yield Quad(node, v.TREE, tree_node(filing.tree))
+        yield Quad(node, v.TOPIC_PATH, string(filing.topic))
+        yield Quad(node, v.CONFIDENCE, score(filing.confidence))
+        yield Quad(node, v.SITE, string(site_name))
+
+
+def page_node(home: NamedNode, page: PageSummary) -> NamedNode:
     # Not the URL itself: a file can be a site of its own and a page of its folder, and sites share no subjects.
     return minted(home, "page", iri(page.url))
 
@@ -53,7 +73,7 @@ def _page_node(home: NamedNode, page: PageSummary) -> NamedNode:
 def _evidence(site: Site) -> Iterator[Quad]:
     graph = site_node(site.name)
     for page in site.pages:
-        yield Quad(_page_node(graph, page), v.PAGE_TEXT, string(page.text), graph)
+        yield from _about_page(graph, page)
     for refusal in site.refused:
         yield Quad(iri(refusal.url), v.REFUSED_BECAUSE, string(refusal.cause), graph)
     yield from (Quad(graph, v.NEW_NAME, string(name), graph) for name in site.new_names)
@@ -74,6 +94,16 @@ def _evidence(site: Site) -> Iterator[Quad]:
                         yield from quads
                 reasons = [written[evidence] for evidence in fact.evidence]
                 yield from _statement(graph, subject, fact, rejected, reasons)
+
+
+def _about_page(graph: NamedNode, page: PageSummary) -> Iterator[Quad]:
+    node = page_node(graph, page)
+    yield Quad(node, v.PAGE_TEXT, string(page.text), graph)
+    if spans := " ".join(f"{start}-{end}" for start, end in page.content_spans):
+        yield Quad(node, v.CONTENT_SPANS, Literal(spans), graph)
+    if page.link_key:
+        yield Quad(node, v.LINK_KEY, Literal(page.link_key), graph)
+    yield from (Quad(node, v.OUTLINK, Literal(key), graph) for key in page.outlinks)
 
 
 def _statement(

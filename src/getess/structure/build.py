@@ -13,6 +13,7 @@ from getess.structure.document import Document, Link, Note
 from getess.structure.embedded import embedded_items
 from getess.structure.lines import finish_lines
 from getess.structure.masked import unmask_cloudflare
+from getess.structure.modified import modified_at
 from getess.structure.parse import parse_html
 from getess.structure.tables.classifier.model import TableModel
 from getess.structure.text import one_line
@@ -27,6 +28,7 @@ _PLAIN_URL = re.compile(f"{_ROOT.pattern}(?:{_PLAIN_PATH.pattern})?")
 _PLAIN_RELATIVE = re.compile(f"{_STEP}(?:/{_STEP})*+/?{_QUERY}")
 _TITLE, _BASE = "title:not(svg *)", "base[href]"
 _REFRESH, _SITE_NAME = 'meta[http-equiv="refresh" i]', 'meta[property="og:site_name"]'
+_MODIFIED = 'meta[property="article:modified_time"], meta[itemprop="dateModified"], meta[name="last-modified" i]'
 REFRESH_TARGET = re.compile(r"url\s*=\s*['\"]?([^'\"]+)", re.IGNORECASE)
 _ADDRESS_LINK = re.compile(r"\s*(mailto|tel):/*([^?]+)|.*/email-protection#(\w+)", re.IGNORECASE)
 
@@ -38,7 +40,8 @@ def read_document(page: Page, ignore: Sequence[str] = (), *, table_model: TableM
         for node in reversed(tree.css(selector)):  # Inner matches first: they die with the outer ones.
             for doomed in list(node.iter()) if node.tag == "html" else [node]:  # The root itself has to stay.
                 doomed.decompose()
-    head = tree.css(f"{_TITLE}, {_BASE}, {_REFRESH}, {_SITE_NAME}")  # Each search goes through the whole tree.
+    # Each search goes through the whole tree.
+    head = tree.css(f"{_TITLE}, {_BASE}, {_REFRESH}, {_SITE_NAME}, {_MODIFIED}")
     title = one_line(next((node.text() for node in head if node.tag == "title"), ""))
     walk = Walk(position=len(title) + 1)
     if tree.root is not None:
@@ -65,6 +68,7 @@ def read_document(page: Page, ignore: Sequence[str] = (), *, table_model: TableM
         tables=tuple(cursor.finish() for cursor in walk.tables),
         table_model=table_model,
         is_attachment=format_of(page.body, page.content_type) is not Format.HTML,
+        modified_at=modified_at(page, _attribute(head, _MODIFIED, "content")),
     )
 
 

@@ -193,6 +193,7 @@ class Document:
     """In the order in which they end."""
     is_attachment: bool = False
     """It is a PDF or XML document."""
+    modified_at: datetime | None = None
 
     @property
     def title(self) -> str:

@@ -3,11 +3,15 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from hashlib import blake2b
+from itertools import islice
 from urllib.parse import unquote, urlsplit
 
 import networkx as nx
 
 from getess.structure.document import Document
+
+MAX_OUTLINKS = 500
 
 _IMPLIED_ENDING = re.compile(r"(?:(?:^|/)(?:index|default))?(?:\.(?:[sx]?html?|php\d?|aspx?))?/*$", re.IGNORECASE)
 _TRACKING = re.compile(
@@ -60,6 +64,25 @@ def bare_path(url: str) -> str:
 def page_key(url: str) -> tuple[str, str, str]:
     """Host, path and query, equal for the URLs that lead to one page."""
     return _loosely(_address(url))
+
+
+def link_key(url: str) -> str:
+    """Equal for the URLs that lead to one page. It is a digest, since a URL may name a person or a forgotten site."""
+    return blake2b("\0".join(page_key(url)).encode(errors="surrogatepass"), digest_size=10).hexdigest()
+
+
+def outlinks(document: Document) -> tuple[str, ...]:
+    """The `link_key` of each page on another host that the document links to."""
+    root, host = "/".join(document.url.split("/", 3)[:3]) + "/", _address(document.url)[0]
+    urls = dict.fromkeys(link.url for link in document.links if not link.url.startswith((root, "file:")))
+    return tuple(sorted({link_key(url) for url in islice(urls, MAX_OUTLINKS) if _is_elsewhere(url, host)}))
+
+
+def _is_elsewhere(url: str, host: str) -> bool:
+    try:
+        return _address(url)[0] != host
+    except ValueError:
+        return False
 
 
 def without_tracking(url: str) -> str:

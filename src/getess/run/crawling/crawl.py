@@ -54,7 +54,7 @@ def crawl(
         session.begin(
             due, [*(one.entry() for one in inputs), *(Entry(visit_node(one.start)) for one in deserted.values())]
         )
-        session.work(due, {}, {visit.start.site for visit in visits.values()})
+        session.work(due, {}, () if recipe.by_link else {visit.start.site for visit in visits.values()})
         database = store.snapshot().database
         return session.report(read_entry(database, one.node) for one in inputs)
 

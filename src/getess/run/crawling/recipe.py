@@ -25,6 +25,8 @@ class Recipe:
     names: str | None = None
     table_model: str | None = None
     fetching: Fetching = field(default_factory=Fetching)
+    by_link: bool = False
+    """A focused crawl found the site. The user did not name it, so it may not have a private address."""
 
     def with_options(self, options: Mapping[str, Any]) -> "Recipe":
         """Paths become absolute, for a refresh may run in another folder."""
@@ -44,7 +46,7 @@ class Recipe:
         return replace(self, fetching=fetching, **reading)
 
     def settings(self) -> Settings:
-        reading = {name: value for name, value in asdict(self).items() if name != "fetching"}
+        reading = {name: value for name, value in asdict(self).items() if name not in ("fetching", "by_link")}
         return make_settings(**reading, replace=True)
 
     def check(self) -> None:

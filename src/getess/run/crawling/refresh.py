@@ -47,7 +47,8 @@ def refresh(
             raise GetessError("The store has crawled nothing. Use getess crawl first, or --offline for saved pages.")
         due = [visit for visit in (visits if reading else session.left_undone(visits)) if _is_due(visit, options)]
         session.begin(due)
-        session.work(due, options, {visit.start.site for visit in session.register.by_key.values()})
+        named = {visit.start.site for visit in session.register.by_key.values() if not visit.recipe.by_link}
+        session.work(due, options, named)
         done = {visit_node(visit.start).value for visit in (*due, *(visit for visit, _ in stuck))}
         return session.report(e for e in stored_inputs(store.snapshot().database) if e.text(v.INPUT_VISIT) in done)
 

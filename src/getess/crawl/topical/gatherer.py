@@ -1,0 +1,193 @@
+"""Fetch the best links of many hosts at once, judge their pages, and add what those link to."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncGenerator, Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+from urllib.parse import urljoin
+
+from getess.crawl.bounds import FORGOTTEN_SITE, Bounds, may_be_a_page
+from getess.crawl.focus import Focus
+from getess.crawl.topical.frontier import Frontier, Link, host_of
+from getess.crawl.topical.reach import LEARNING_DEPTH, LEARNING_SHARE, Drop, Reach
+from getess.crawl.topical.sighting import Sighting, sight
+from getess.crawl.walk import MAX_QUICK_BYTES, MAX_UNANSWERED
+from getess.crawl.walked import is_passing, page_of
+from getess.gather.page import Page
+from getess.gather.urls import site_of, web_url
+from getess.gather.web.answer import Answer, Failure
+from getess.gather.web.fetcher import Fetcher
+
+HOSTS_AT_ONCE = 16
+"""With more, the crawl would take poorer links just to keep them all busy."""
+START_PRIORITY = 2.0
+TRUST_IN_A_START = 0.5
+"""A starting page is often a list of links with no topic of its own. They count as those of a page barely accepted."""
+
+_SEEN, _SPENT = "it leads to a page that was seen", "the requests are spent"
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    topics: tuple[tuple[str, str], ...]
+    """Those that are sought and take the page, each after its tree. Without any, it is rejected."""
+    promise: float
+    """The confidence; for a rejected page, how near it came."""
+    fits_none: bool = False
+    """No other topic takes it either."""
+
+
+@dataclass(frozen=True, slots=True)
+class Visited:
+    link: Link
+    page: Page | None = None
+    judgement: Judgement | None = None
+    trouble: str = ""
+    """Why there is no page."""
+
+
+class Gatherer:
+    def __init__(
+        self,
+        fetcher: Fetcher,
+        frontier: Frontier,
+        judge: Callable[[str, str], Judgement],
+        reach: Reach,
+        *,
+        bounds: Bounds,
+        focus: Focus,
+        read_noindex: bool = False,
+    ) -> None:
+        """`judge` gets a page's URL and text."""
+        self._fetcher, self._frontier, self._judge, self._reach = fetcher, frontier, judge, reach
+        self._bounds, self._focus, self._read_noindex = bounds, focus, read_noindex
+        self._origins, self._starting_sites, self._left = set[str](), set[str](), set[int]()
+        self._asked, self._unanswered = Counter[str](), Counter[str]()
+        self.requests = 0
+        """With redirects and those for robots.txt, and without retries."""
+        self.dropped = Counter[str]()
+
+    def start_at(self, urls: Collection[str]) -> None:
+        self._starting_sites.update(map(site_of, urls))
+        self._frontier.add(Link(url, host_of(url), START_PRIORITY, 0, 0, True) for url in self._within_bounds(urls))
+
+    async def gather(self, *, learning: bool) -> AsyncGenerator[Visited, None]:
+        """One phase. The frontier never counts a link as done before it was given out here."""
+        busy: dict[asyncio.Task[tuple[Answer, Sighting | Drop | Failure]], Link] = {}
+        try:
+            while True:
+                while len(busy) < HOSTS_AT_ONCE and (link := self._next(busy.values(), learning)):
+                    busy[asyncio.create_task(self._fetch(link))] = link
+                if not busy:
+                    return
+                await asyncio.wait(busy, return_when=asyncio.FIRST_COMPLETED)
+                for task in [task for task in busy if task.done()]:
+                    yield self._take(busy.pop(task), *task.result())
+        finally:
+            for task in busy:
+                task.cancel()
+            await asyncio.gather(*busy, return_exceptions=True)
+
+    def _next(self, busy: Collection[Link], learning: bool) -> Link | None:
+        """Pays for the link. One behind rejected pages waits for all better ones, also for those of busy hosts."""
+        frontier = self._frontier
+        if not (best := frontier.best(learning=learning, max_tunnel=self._reach.tunnel)):
+            return None
+        tunnel = min(link.tunnel for link in (best, *busy))
+        link = frontier.best(learning=learning, max_tunnel=tunnel, without=[link.host for link in busy])
+        has_learned = learning and self.requests >= LEARNING_SHARE * self._reach.max_requests
+        if not link or (has_learned and link.depth) or not self._pay(link.url):
+            return None
+        self._asked[link.host] += 1
+        return link
+
+    def _pay(self, url: str) -> bool:
+        cost = 1 + ((origin := urljoin(url, "/")) not in self._origins)
+        if self.requests + cost > self._reach.max_requests:
+            return False
+        self.requests += cost
+        self._origins.add(origin)
+        return True
+
+    async def _fetch(self, link: Link) -> tuple[Answer, Sighting | Drop | Failure]:
+        def refusal(url: str) -> str | None:
+            if (reason := self._bounds.refusal_of_host(url)) or url == link.url or url.endswith("/robots.txt"):
+                return reason
+            return _SEEN if self._frontier.is_done(url) else None if self._pay(url) else _SPENT
+
+        answer = await self._fetcher.fetch(link.url, may_visit=refusal)
+        if answer.failure:
+            return answer, answer.failure
+        page = page_of(answer)
+        is_quick = "html" in (page.content_type or "") and len(page.body) <= MAX_QUICK_BYTES
+        return answer, sight(page, self._focus) if is_quick else await asyncio.to_thread(sight, page, self._focus)
+
+    def _take(self, link: Link, answer: Answer, seen: Sighting | Drop | Failure) -> Visited:
+        if answer.detail == _SPENT:
+            self._frontier.hold(link.host, Drop.HOST_LIMIT)
+            return Visited(link, trouble=_SPENT)
+        self._account(link, answer)
+        if isinstance(seen, Sighting) and not self._frontier.is_new(seen.content):
+            seen = Drop.DUPLICATE
+        if not isinstance(seen, Sighting):
+            reason = {_SEEN: Drop.DUPLICATE, FORGOTTEN_SITE: Drop.FORGOTTEN}.get(answer.detail, seen)
+            self.dropped[reason] += 1
+            is_telling = isinstance(reason, Failure) and answer.detail
+            return Visited(link, trouble=f"{reason}: {answer.detail}" if is_telling else reason)
+        judgement, tags = self._judge(answer.url, seen.text), seen.robots_tags | answer.robots_tags
+        if not link.depth:
+            self._starting_sites.add(seen.page.site)
+        if tags.isdisjoint(("nofollow", "none")):
+            self._frontier.add(self._leads(link, seen, judgement))
+        else:
+            for url in seen.links:
+                self._leave(url, Drop.NOFOLLOW)
+        if not (self._read_noindex or tags.isdisjoint(("noindex", "none"))):
+            self.dropped[Drop.NOINDEX] += 1
+            return Visited(link, trouble=Drop.NOINDEX)
+        return Visited(link, seen.page, judgement)
+
+    def _account(self, link: Link, answer: Answer) -> None:
+        was_refused = answer.status is None and answer.failure in (Failure.ROBOTS, Failure.BLOCKED, Failure.DNS)
+        if was_refused and answer.detail != _SEEN and not self._bounds.refusal_of_host(answer.url):
+            self.requests -= 1  # It was paid for, and not sent.
+        if is_passing(answer):
+            self._frontier.postpone(link.url)
+        else:
+            self._frontier.done([link.url, *answer.redirects, *([] if answer.failure else [answer.url])])
+        self._unanswered[link.host] = self._unanswered[link.host] + 1 if is_passing(answer) else 0
+        if self._unanswered[link.host] >= MAX_UNANSWERED:
+            self._frontier.hold(link.host, Drop.HOST_SILENT)
+        elif self._asked[link.host] >= self._reach.per_host:
+            self._frontier.hold(link.host, Drop.HOST_LIMIT)
+
+    def _leads(self, link: Link, seen: Sighting, judgement: Judgement) -> Iterator[Link]:
+        onward = replace(link, priority=judgement.promise, depth=link.depth + 1, tunnel=0)
+        if not link.depth:
+            onward = replace(onward, priority=max(judgement.promise, TRUST_IN_A_START))
+        elif not judgement.topics:
+            onward = replace(onward, tunnel=link.tunnel + 1)
+        # A frameset says nothing itself, so it is no step into a tunnel.
+        in_its_place = replace(onward, priority=min(link.priority, 1.0), tunnel=link.tunnel)
+        for model, urls in ((in_its_place, seen.shown), (onward, seen.links)):
+            for url in self._within_bounds(urls):
+                learning = link.learning and model.depth <= LEARNING_DEPTH and site_of(url) in self._starting_sites
+                yield replace(model, url=url, host=host_of(url), learning=learning)
+
+    def _within_bounds(self, urls: Iterable[str]) -> Iterator[str]:
+        for written in dict.fromkeys(urls):
+            try:
+                url = web_url(written)
+            except ValueError:
+                self._leave(written, Failure.INVALID)
+                continue
+            if refusal := self._bounds.refusal_of_host(url):
+                self._leave(url, Drop.FORGOTTEN if refusal == FORGOTTEN_SITE else Drop.OTHER_HOST)
+            elif not may_be_a_page(url):
+                self._leave(url, Drop.NO_PAGE)
+            else:
+                yield url
+
+    def _leave(self, url: str, reason: Drop | Failure) -> None:
+        self.dropped[reason] += hash(url) not in self._left
+        self._left.add(hash(url))

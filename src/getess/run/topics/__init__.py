@@ -1,0 +1,1 @@
+"""Training, classifying, crawling for topics and proposing new ones, on a store."""
