@@ -12,6 +12,7 @@ from typing import Literal
 import networkx as nx
 
 from getess.knowledge import terms
+from getess.knowledge.asking import Asking
 from getess.knowledge.gathering import LinkRule
 
 
@@ -220,6 +221,7 @@ class Ontology:
     words: tuple[Word, ...]
     aliases: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The terms that are equivalent to a class or a property. Only the results use them."""
+    asking: Asking = field(default_factory=Asking)
     _subclasses: dict[str, list[Concept]] = field(default_factory=dict, repr=False)
     _paths: dict[tuple[str, str], tuple[Property, ...]] = field(default_factory=dict, repr=False)
 

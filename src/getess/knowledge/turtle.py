@@ -10,6 +10,7 @@ from rdflib import OWL, RDF, RDFS, SKOS, XSD, BNode, Graph, Literal, Namespace, 
 from rdflib.term import Node
 
 from getess.knowledge import terms
+from getess.knowledge.asking import read_asking
 from getess.knowledge.axioms import Axioms
 from getess.knowledge.defaults import LABELS, PropertyDefaults
 from getess.knowledge.equivalence import members
@@ -61,6 +62,7 @@ class OntologyReader:
             contexts={str(node): self._context(node) for node in self.contexts},
             words=(*self._words(), *self._property_labels(properties.values())),
             aliases=aliases,
+            asking=read_asking(self.graph, self.classes, self.properties),
         )
 
     def _concept(self, node: Node) -> Concept:

@@ -1,0 +1,174 @@
+"""Answer a question from a snapshot of a store."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from itertools import combinations
+
+from getess.errors import GetessError
+from getess.export.tables import LIST_SEPARATOR
+from getess.knowledge.load import Knowledge
+from getess.knowledge.plural import counted
+from getess.questions.meanings import class_name, meaning_of, value_name
+from getess.questions.model import Answer, Phrase, Relaxation, Unknown
+from getess.questions.plan import Condition, HasText, Plan
+from getess.questions.reading import Reading, read_question
+from getess.questions.repairs import droppable, near_value, near_word, without
+from getess.questions.shapes import words_of
+from getess.questions.sparql import Column, Query, write_query
+from getess.questions.values import Remember, StoredValues
+from getess.questions.vocabulary import vocabulary_of
+from getess.store.nodes import clean
+from getess.store.query import Cell, Table
+from getess.store.snapshot import Snapshot
+
+MAX_LENGTH = 300
+MAX_TERMS = 20
+"""So many conditions and asked properties. Each is a join."""
+MAX_CONDITIONS_FOR_PAIRS = 5
+YEARS = range(1900, 2200)
+
+
+class Asker:
+    def __init__(self, snapshot: Snapshot, knowledge: Knowledge, today: date, remember: Remember | None = None) -> None:
+        if today.year not in YEARS:
+            raise GetessError(f"The day {today} is out of range. Give one from {YEARS[0]} to {YEARS[-1]}.")
+        self.snapshot, self.today = snapshot, today
+        self.vocabulary, self.values = vocabulary_of(knowledge), StoredValues(snapshot.database, remember)
+        self._prefixes = {**snapshot.prefixes, **knowledge.prefixes}
+
+    def ask(self, question: str, limit: int | None = None) -> Answer:
+        reading = self._read(checked(question))
+        answer = Answer(reading.text, reading.language, unknown=tuple(self._unknown(reading)))
+        if not (plan := reading.plan):
+            return answer
+        if len(plan.tests) + len(plan.asked) > MAX_TERMS:
+            raise GetessError(f"The question has more than {MAX_TERMS} conditions and properties. Ask for fewer.")
+        query = write_query(plan, self._prefixes)
+        is_cut = limit is not None and not plan.limit
+        found = self._rows(f"{query.sparql}\nLIMIT {limit}" if is_cut else query.sparql)
+        total = self._count(query) if is_cut and len(found) == limit else len(found)
+        rows = [{column.name: _cell(row[column.name], column) for column in query.columns} for row in found[:limit]]
+        columns = _filled(query.columns, rows)
+        return replace(
+            answer,
+            phrases=tuple(_phrases(reading, plan)),
+            notes=tuple(self._notes(reading, plan, query, rows, total)),
+            sparql=query.sparql,
+            columns=columns,
+            rows=tuple({name: row[name] for name in columns} for row in rows),
+            total=total,
+            count=total if plan.counts else None,
+            verdict=bool(total) if plan.is_yes_or_no and not answer.unknown else None,
+            relaxations=() if total else self._relaxations(reading),
+        )
+
+    def count(self, question: str) -> int:
+        """How many rows it gives."""
+        plan = self._read(question).plan
+        rows = self._count(write_query(plan, self._prefixes)) if plan else 0
+        return min(rows, plan.limit) if plan and plan.limit else rows
+
+    def _read(self, question: str) -> Reading:
+        return read_question(question, self.vocabulary, self.values, self.today)
+
+    def _rows(self, sparql: str) -> Sequence[dict[str, Cell]]:
+        result = self.snapshot.query(sparql)
+        assert isinstance(result, Table)
+        return result.rows
+
+    def _count(self, query: Query) -> int:
+        return sum(int(str(row["rows"])) for row in self._rows(query.counting))
+
+    def _unknown(self, reading: Reading) -> Iterator[Unknown]:
+        text, plan = reading.text, reading.plan
+        found = {
+            (start, end): None
+            if (start, end) in reading.misplaced
+            else near_word(text[start:end], reading.language, self.vocabulary, self.values)
+            for start, end in reading.unknown
+        }
+        for condition, test in _lacking(plan):
+            start = text.find(test.text, condition.start)
+            if plan and (near := near_value(test, plan.shape.concept.iri, self.values)):
+                found[start, start + len(test.text)] = near
+        for (start, end), near in sorted(found.items()):
+            yield Unknown(text[start:end], start, end, near, near and text[:start] + near + text[end:])
+
+    def _notes(self, reading: Reading, plan: Plan, query: Query, rows: Sequence[dict[str, Cell]], total: int) -> Iterator[str]:
+        name = class_name(plan.shape.concept.iri, plan.shape)
+        if not total and not self.values.has(plan.shape.concept.iri):
+            yield f"The store has no {name} at all."
+        for _, test in _lacking(plan):
+            labels = " or ".join(dict.fromkeys(match.route.label for match in test.matches))
+            yield f'No {name} in the store has the {labels} "{test.text}".'
+        for start, end in reading.misplaced:
+            yield f'"{reading.text[start:end]}" does not apply to this class ({name}).'
+        if query.left_out and (total or not plan.conditions or not any(_lacking(plan))):
+            values = "; ".join(f"{words_of(prop)}: {', '.join(map(value_name, listed))}" for prop, listed in query.left_out)
+            yield f"Left out unless asked for ({values})."
+        if not total and not plan.shows_hidden and query.left_out:
+            if hidden := self._count(write_query(replace(plan, shows_hidden=True), self._prefixes)):
+                yield f"That leaves out {counted(hidden, 'row')} here."
+        asked = [column.name for column in query.columns[1:] if column.is_asked]
+        if rows and asked and all(row[one] in (None, []) for row in rows for one in asked):
+            yield f"The store has no {' or '.join(asked).replace('_', ' ')} for {'it' if total == 1 else 'them'}."
+        if plan.order and len({row.get("currency") for row in rows} - {None}) > 1:
+            yield "Amounts in different currencies are compared as plain numbers."
+        for shape, test in reading.rivals:
+            yield f'The name also fits "{test.matches[0].values[0]}" ({class_name(shape.concept.iri, shape)}).'
+
+    def _relaxations(self, reading: Reading) -> tuple[Relaxation, ...]:
+        """Each is counted by asking it, so that the number holds for the question as it then reads."""
+        conditions = droppable(reading)
+        for size in (1, 2) if len(conditions) <= MAX_CONDITIONS_FOR_PAIRS else (1,):
+            if found := [one for dropped in combinations(conditions, size) if (one := self._relaxed(reading, dropped))]:
+                return tuple(sorted(found, key=lambda one: one.rows))
+        return ()
+
+    def _relaxed(self, reading: Reading, dropped: Sequence[Condition]) -> Relaxation | None:
+        question = without(reading, dropped, self.vocabulary)
+        rows = self.count(question) if question else 0
+        return Relaxation(", ".join(reading.text[one.start : one.end] for one in dropped), rows, question) if rows else None
+
+
+def checked(question: str) -> str:
+    if len(question) > MAX_LENGTH:
+        raise GetessError(f"The question has {len(question):,} characters. Shorten it to {MAX_LENGTH}.")
+    visible = (letter for letter in clean(question) if unicodedata.category(letter) != "Cf")
+    if not (text := " ".join(unicodedata.normalize("NFC", "".join(visible)).split())):
+        raise GetessError("The question is empty. Name a kind of thing, a place or a name.")
+    return text
+
+
+def _lacking(plan: Plan | None) -> Iterator[tuple[Condition, HasText]]:
+    for condition in plan.conditions if plan else ():
+        yield from ((condition, test) for test in condition.tests if isinstance(test, HasText) and not test.fit)
+
+
+def _phrases(reading: Reading, plan: Plan) -> Iterator[Phrase]:
+    meanings: dict[tuple[int, int], list[str]] = {}
+    for start, end, meaning in (*((c.start, c.end, meaning_of(c, plan.shape)) for c in plan.conditions), *plan.remarks):
+        meanings.setdefault((start, end), []).append(meaning)
+    return (Phrase(reading.text[start:end], start, end, "; ".join(said)) for (start, end), said in sorted(meanings.items()))
+
+
+def _cell(cell: Cell, column: Column) -> Cell:
+    if not column.is_a_list:
+        return None if cell == "" else cell
+    return [*sorted(filter(None, set(str(cell or "").split(LIST_SEPARATOR))), key=_in_natural_order)]
+
+
+def _in_natural_order(text: str) -> tuple[float, str]:
+    number = re.match(r"\d{1,9}(\.\d+)?(?= |$)", text)
+    return float(number[0]) if number else 0, text
+
+
+def _filled(columns: Sequence[Column], rows: Sequence[dict[str, Cell]]) -> tuple[str, ...]:
+    """Without those that no row fills, unless nothing else that was asked for is there."""
+    filled = {one.name for one in columns if any(row[one.name] not in (None, []) for row in rows)}
+    is_answered = any(one.is_asked and one.name in filled for one in columns[1:])
+    kept = (one for n, one in enumerate(columns) if not rows or not n or one.name in filled or (one.is_asked and not is_answered))
+    return tuple(one.name for one in kept)

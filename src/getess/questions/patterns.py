@@ -1,0 +1,247 @@
+"""The graph patterns of a question's conditions.
+
+They are joins and MINUS. For an EXISTS with a join in it, Oxigraph scans the store once for each row.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from getess.knowledge import terms
+from getess.knowledge.ontology import Option, Property
+from getess.questions.plan import Compare, HasAny, HasOption, HasPart, HasText, InDays, IsA, Match, OnSite, Plan, Test
+from getess.questions.shapes import AMOUNTS, CURRENCY, Holds, Route
+from getess.questions.syntax import Syntax, group, union
+
+
+@dataclass(slots=True)
+class Pattern:
+    """Triples come first, so that the store may join them in the order that it finds best."""
+
+    triples: list[str] = field(default_factory=list)
+    rest: list[str] = field(default_factory=list)
+
+    def add(self, other: "Pattern") -> None:
+        self.triples += other.triples
+        self.rest += other.rest
+
+    @property
+    def lines(self) -> list[str]:
+        return [*self.triples, *self.rest]
+
+
+@dataclass(frozen=True, slots=True)
+class Money:
+    """The variables of a pattern for an amount."""
+
+    pattern: Pattern
+    amount: str
+    currency: str
+    node: str | None
+
+
+class Patterns:
+    def __init__(self, plan: Plan, syntax: Syntax) -> None:
+        self.plan, self.shape, self.syntax = plan, plan.shape, syntax
+        plain = [condition.plain for condition in plan.conditions]
+        compared = (test.routes for test in plain if isinstance(test, Compare) and is_money(test.routes))
+        ordered = [plan.order.routes] if plan.order and is_money(plan.order.routes) else []
+        self.money_routes = next(iter([*compared, *ordered]), tuple(self.shape.money))
+        """Those of the amount that all plain conditions on money speak of, and that the rows show."""
+        self.on_money = [test for test in plain if test and self._is_on_money(test)]
+
+    def _is_on_money(self, test: Test) -> bool:
+        if isinstance(test, Compare):
+            return test.routes == self.money_routes
+        if isinstance(test, HasText):
+            return all(self._qualifies(match.route) for match in test.matches)
+        return isinstance(test, HasOption) and self._qualifies(test.route)
+
+    def _qualifies(self, route: Route) -> bool:
+        return any(route.steps[:-1] == money.steps for money in self.money_routes)
+
+    def hidden(self, routes: Sequence[Route]) -> Iterator[tuple[Property, tuple[str, ...]]]:
+        """The values of these routes' properties that count only if the question names one."""
+        named = {test.route.last for test in self.plan.tests if isinstance(test, HasOption)}
+        for prop in dict.fromkeys(route.last for route in routes):
+            if prop not in named and (values := self.shape.ontology.asking.unless_asked.get(prop.iri)):
+                yield prop, values
+
+    def without_hidden(self, node: str, routes: Sequence[Route]) -> Iterator[str]:
+        for prop, values in self.hidden(routes):
+            kind, value = next((option.kind for option in prop.options), "text"), self.syntax.variable("left_out")
+            listed = ", ".join(self.option(Option("", one, kind)) for one in values)
+            yield f"MINUS {{ {node} {self.syntax.term(prop.iri)} {value} FILTER ({value} IN ({listed})) }}"
+
+    def selection(self) -> Pattern:
+        """All conditions but those on the amount of money."""
+        shape, syntax = self.shape, self.syntax
+        classes = [c.plain.concept for c in self.plan.conditions if isinstance(c.plain, IsA)] or [shape.concept.iri]
+        whole = Pattern([f"?id a {', '.join(map(syntax.term, dict.fromkeys(classes)))} ; {syntax.term(terms.GX + 'site')} ?site ."])
+        for condition in self.plan.conditions:
+            if (test := condition.plain) and isinstance(test, IsA):
+                whole.rest += self._but_not(test)
+            elif test and test not in self.on_money:
+                whole.add(self.of(test))
+            elif not test:
+                choices = [self.of(test).lines for test in condition.tests]
+                if condition.negated:
+                    whole.rest += (line for lines in choices for line in group(lines, "MINUS"))
+                else:
+                    whole.triples += union(choices)
+        if not self.plan.shows_hidden:
+            whole.rest += self.without_hidden("?id", [route for route in shape.routes if len(route.steps) == 1])
+        named = {test.concept for test in self.plan.tests if isinstance(test, IsA)}
+        if not any(isinstance(test, HasText) for test in self.plan.tests if test in [c.plain for c in self.plan.conditions]):
+            silent = (one for one in shape.ontology.subclasses(shape.concept.iri) if one.withholds_facts)
+            if named <= {shape.concept.iri}:
+                whole.rest += (f"MINUS {{ ?id a {syntax.term(one.iri)} }}" for one in silent)
+        return whole
+
+    def reach(self, routes: Sequence[Route], value: str, *more: str) -> list[str]:
+        return self.syntax.reach(routes, value, *more, is_listed=self.shape.is_listed)
+
+    def _joined(self, routes: Sequence[Route], value: str, *filters: str) -> Pattern:
+        lines = self.reach(routes, value)
+        return Pattern(lines, list(filters)) if len(lines) == 1 else Pattern(group([*lines, *filters]))
+
+    def of(self, test: Test) -> Pattern:
+        syntax = self.syntax
+        if isinstance(test, IsA):
+            return Pattern([f"?id a {syntax.term(test.concept)} ."], list(self._but_not(test)))
+        if isinstance(test, OnSite):
+            return Pattern([f"?id {syntax.term(terms.GX + 'site')} {syntax.literal(test.site)} ."])
+        if isinstance(test, HasPart):
+            return Pattern([f"?id {syntax.path(test.routes)} [ a {syntax.term(test.concept)} ] ."])
+        if isinstance(test, HasAny):
+            return self._joined(self._all_to(test.routes), syntax.variable("any"))
+        if isinstance(test, HasOption):
+            return self._joined(self._all_to([test.route]), self.option(test.option))
+        if isinstance(test, HasText):
+            return self._text(test)
+        if isinstance(test, InDays):
+            return self._days(test)
+        return self.money(test.routes, [test]).pattern if is_money(test.routes) else self._compare(test)
+
+    def _all_to(self, routes: Sequence[Route]) -> list[Route]:
+        """A room's rate is the lodging's too."""
+        ends = {route.last for route in routes if route.holds in (Holds.MONEY, Holds.OPTION)}
+        return list(dict.fromkeys([*routes, *(route for route in self.shape.routes if route.last in ends)]))
+
+    def option(self, option: Option) -> str:
+        value = option.value or ""
+        if option.kind == "flag":
+            return "true" if value == "true" else "false"
+        return self.syntax.term(value) if option.kind == "term" else self.syntax.literal(value)
+
+    def _but_not(self, test: IsA) -> Iterator[str]:
+        for prop, words in test.kind.but_not if test.kind else ():
+            value, pattern = self.syntax.variable("other"), "|".join(map(_escaped, words)).lower()
+            triple = f"?id a {self.syntax.term(test.concept)} ; {self.syntax.term(prop)} {value} ."
+            yield from group([triple, f"FILTER REGEX(LCASE({value}), {self.syntax.literal(pattern)})"], "MINUS")
+
+    def _text(self, test: HasText) -> Pattern:
+        alike: dict[tuple[object, ...], list[Match]] = {}
+        for match in test.matches:
+            alike.setdefault((match.values, match.words, match.route.by_operator), []).append(match)
+        choices = []
+        for matches in alike.values():
+            match, routes = matches[0], [match.route for match in matches]
+            if len(match.values) == 1 and not match.words:
+                choices.append(self._joined(routes, self.syntax.literal(match.values[0])))
+            else:
+                value = self.syntax.variable("text")
+                choices.append(self._joined(routes, value, self._fits(value, [match])))
+        return choices[0] if len(choices) == 1 else Pattern(union([choice.lines for choice in choices]))
+
+    def _fits(self, value: str, matches: Sequence[Match]) -> str:
+        literal = self.syntax.literal
+        values = dict.fromkeys(one for match in matches for one in match.values)
+        tests = [f"{value} IN ({', '.join(map(literal, values))})"] * bool(values)
+        for words in dict.fromkeys(match.words for match in matches if match.words):
+            tests.append(" && ".join(f"REGEX(LCASE({value}), {literal(word)})" for word in words))
+        return f"FILTER ({' || '.join(tests)})"
+
+    def _days(self, test: InDays) -> Pattern:
+        route, syntax = test.route or self.shape.day, self.syntax
+        assert route
+        first = last = syntax.variable("day")
+        pattern = Pattern(self.reach([route], first))
+        if test.last:
+            pattern.rest.append(f"FILTER ({first} <= {syntax.literal(test.last)})")
+        if test.first and (end := self.shape.end_of(route)):
+            until = syntax.variable("last_day")
+            pattern.rest += group(self.reach([end], until), "OPTIONAL")
+            last = f"COALESCE({until}, {first})"
+        if test.first:
+            pattern.rest.append(f"FILTER ({last} >= {syntax.literal(test.first)})")
+        return pattern
+
+    def _compare(self, test: Compare) -> Pattern:
+        is_a_time = test.routes[0].holds is Holds.TIME
+        value = self.syntax.variable("moment" if is_a_time else "number")
+        compared = clock(value, test.routes[0]) if is_a_time else value
+        bounds = " && ".join(f"{compared} {operator} {self.syntax.literal(one)}" for operator, one in test.bounds)
+        if not test.or_unknown:
+            return self._joined(test.routes, value, f"FILTER ({bounds})")
+        optional = group(self.reach(test.routes, value), "OPTIONAL")
+        any_thing = f"?id a {self.syntax.term(self.shape.concept.iri)} ."
+        return Pattern([any_thing], [*optional, f"FILTER (!BOUND({value}) || {bounds})"])
+
+    def money(self, routes: Sequence[Route], tests: Sequence[Test], *, hides: bool = True) -> Money:
+        syntax, prop = self.syntax, routes[0].last
+        amount, currency = syntax.variable("amount"), syntax.variable("unit")
+        fields = {route.last.field: route.last for route in self.shape.below(routes[0])}
+        if not prop.range or CURRENCY not in fields:
+            # The value is the grammar's own text, such as "45-50 EUR".
+            text, node = syntax.variable("money"), None
+            decimal = syntax.term(terms.XSD + "decimal")
+            pattern = Pattern(
+                self.reach(routes, text),
+                [f'BIND ({decimal}(REPLACE({text}, "[- ].*", "")) AS {amount})', f'BIND (STRAFTER({text}, " ") AS {currency})'],
+            )
+        else:
+            node = syntax.variable("offer")
+            ends = "|".join(syntax.term(fields[name].iri) for name in AMOUNTS if name in fields)
+            pattern = Pattern([*self._to_offer(routes, node), f"{node} {ends} {amount} ."])
+            pattern.rest += self.without_hidden(node, self.shape.below(routes[0])) if hides else ()
+            pattern.rest.append(f"OPTIONAL {{ {node} {syntax.term(fields[CURRENCY].iri)} {currency} }}")
+        for test in tests:
+            if isinstance(test, Compare):
+                pattern.rest.append(self._within(amount, currency, test))
+            elif isinstance(test, HasOption):
+                pattern.triples.append(f"{node} {syntax.term(test.route.last.iri)} {self.option(test.option)} .")
+            elif isinstance(test, HasText):
+                value = syntax.variable("text")
+                steps = "|".join(dict.fromkeys(syntax.term(match.route.last.iri) for match in test.matches))
+                pattern.add(Pattern([f"{node} {steps} {value} ."], [self._fits(value, test.matches)]))
+        return Money(pattern, amount, currency, node)
+
+    def _to_offer(self, routes: Sequence[Route], node: str) -> list[str]:
+        """In 'Doppelzimmer unter 100 Euro' the amount is that of the room."""
+        for test in (condition.plain for condition in self.plan.conditions):
+            if isinstance(test, HasPart) and any(route.steps[:-1] == test.routes[0].steps for route in routes):
+                term = self.syntax.term
+                return [f"?id {self.syntax.path(test.routes[:1])} [ a {term(test.concept)} ; {term(routes[0].last.iri)} {node} ] ."]
+        return self.reach(routes, node)
+
+    def _within(self, amount: str, currency: str, test: Compare) -> str:
+        tests = [f"{amount} {operator} {self.syntax.literal(value)}" for operator, value in test.bounds]
+        if test.currency:
+            has_currency = f"{currency} = {self.syntax.literal(test.currency)}"
+            is_capped = all(operator in ("<", "<=", "=") or value == Decimal(0) for operator, value in test.bounds)
+            tests.append(f"({amount} = 0 || {has_currency})" if is_capped else has_currency)
+        return f"FILTER ({' && '.join(tests)})"
+
+
+def is_money(routes: Sequence[Route]) -> bool:
+    return routes[0].holds is Holds.MONEY
+
+
+def clock(variable: str, route: Route) -> str:
+    """The local time as HH:MM."""
+    return f"SUBSTR(STR({variable}), {12 if route.last.on_date else 1}, 5)"
+
+
+def _escaped(word: str) -> str:
+    return "".join(f"\\{letter}" if letter in r"\.?*+(){}[]|^$" else letter for letter in word)

@@ -1,0 +1,99 @@
+"""The pieces that function words and the ontology's words give, for one class."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from getess.knowledge import terms
+from getess.knowledge.asking import AskedKind
+from getess.knowledge.ontology import Option
+from getess.questions.pieces import Asks, Piece
+from getess.questions.plan import HasOption, HasPart, IsA
+from getess.questions.shapes import Route, Shape
+from getess.questions.vocabulary import ASKED, Entry, Vocabulary
+from getess.questions.words import MAX_PHRASE_WORDS, Role, Token, glued, lead
+
+IDLE_WEIGHT = 0.4
+"""Of a word such as 'when', for a class that has no date."""
+LONE_WEIGHT = 0.72
+"""Of a part or a qualifier with nothing beside it that it could belong to. A name in the store is likelier."""
+BORROWED = 0.1
+"""Less for a property that only the site's operator has."""
+OTHER_SENSE = 0.03
+"""Less for the less likely sense of a word that is a class of things and of their parts."""
+
+PRICE_ROLES = (Role.COST, Role.FREE, Role.CHEAP, Role.CHEAPEST, Role.DEAR, Role.DEAREST)
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """Some tokens that are a word of the ontology."""
+
+    first: int
+    end: int
+    entries: tuple[Entry, ...]
+
+
+def find_hits(tokens: Sequence[Token], vocabulary: Vocabulary) -> Iterator[Hit]:
+    for first in range(len(tokens)):
+        for end in range(first + 1, min(first + MAX_PHRASE_WORDS, len(tokens)) + 1):
+            words = tokens[first:end]
+            if not words[0].key or not words[-1].key or any(word.role is Role.COMMA for word in words):
+                continue
+            entries = vocabulary.find(glued(words), len(glued(words[:-1])))
+            if all(word.role for word in words):  # Pages use "mit" or "when" as labels too.
+                entries = [e for e in entries if len(words) > 1 and (e.weight == ASKED or e.option) and " " in e.text]
+            if entries:
+                yield Hit(first, end, tuple(entries))
+
+
+def function_pieces(tokens: Sequence[Token], shape: Shape) -> Iterator[Piece]:
+    for first, token in enumerate(tokens):
+        if token.role and not token.goes_on:
+            end = next((end for end in range(first + 1, len(tokens)) if not tokens[end].goes_on), len(tokens))
+            is_idle = (token.role in PRICE_ROLES and not shape.money) or (token.role is Role.WHEN and not shape.when)
+            yield Piece(first, end, token.role, IDLE_WEIGHT if is_idle else 1)
+
+
+def names_class(hit: Hit, shape: Shape, vocabulary: Vocabulary) -> bool:
+    classes = filter(None, map(vocabulary.class_of, hit.entries))
+    return any(vocabulary.ontology.is_a(iri, shape.concept.iri) for iri in classes)
+
+
+def word_pieces(hits: Sequence[Hit], tokens: Sequence[Token], shape: Shape, vocabulary: Vocabulary) -> Iterator[Piece]:
+    head = next((hit for hit in hits if names_class(hit, shape, vocabulary)), None)
+    is_priced = any(token.role in PRICE_ROLES or token.text[0].isdigit() for token in tokens)
+    for hit in hits:
+        role = lead(tokens, hit.first)[0]
+        is_had = role in (Role.WITH, Role.NOT) or (role is Role.VERB and hit is not head)
+        asked: dict[Route | None, float] = {}
+        for entry in hit.entries:
+            if iri := vocabulary.class_of(entry):
+                plural = any(other.inflected and other.term == entry.term for other in hit.entries)
+                piece = Piece(hit.first, hit.end, None, entry.weight, plural)
+                if shape.ontology.is_a(iri, shape.concept.iri):
+                    sense = IsA(iri, entry.term if isinstance(entry.term, AskedKind) else None)
+                    yield replace(piece, sense=sense, weight=entry.weight - OTHER_SENSE * is_had)
+                elif routes := shape.to_class(iri):
+                    weight = entry.weight - OTHER_SENSE * (not is_had) if head or is_had else LONE_WEIGHT
+                    yield replace(piece, sense=HasPart(tuple(routes), iri), weight=weight)
+            elif entry.term == terms.SOURCE:
+                asked[None] = entry.weight
+            else:
+                for route in shape.to_property(str(entry.term)):
+                    weight = entry.weight - BORROWED * route.by_operator
+                    if not entry.option:
+                        asked[route] = max(weight, asked.get(route, 0))
+                    else:
+                        is_lone = len(route.steps) > 1 and not is_priced
+                        yield Piece(hit.first, hit.end, HasOption(route, entry.option), LONE_WEIGHT if is_lone else weight)
+        yield from _asks(hit, asked, is_had=is_had)
+
+
+def _asks(hit: Hit, weights: dict[Route | None, float], *, is_had: bool) -> Iterator[Piece]:
+    if weights:
+        best = max(weights.values())
+        routes = tuple(route for route, weight in weights.items() if route and weight == best)
+        yield Piece(hit.first, hit.end, Asks(routes), best)
+        # "Firms that object to advertising" have the flag set; they do not merely have it.
+        if len(routes) == 1 and routes[0].last.datatype == terms.XSD + "boolean" and is_had:
+            yield Piece(hit.first, hit.end, HasOption(routes[0], Option("", "true", "flag")), best + OTHER_SENSE)

@@ -1,0 +1,77 @@
+"""The terms and literals of a query, as a person would write them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, time
+from decimal import Decimal
+
+from getess.knowledge import terms
+from getess.questions.shapes import OPERATOR, Route
+from getess.store.nodes import iri, string
+
+_LOCAL_NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
+
+
+class Syntax:
+    """For one query. It notes the prefixes that it uses, and hands out variables."""
+
+    def __init__(self, prefixes: Mapping[str, str], concept: str) -> None:
+        self._names = {namespace: name for name, namespace in sorted(prefixes.items())}
+        self._used: dict[str, str] = {}
+        self._variables = Counter(("id", "site"))
+        self._concept = concept
+
+    def term(self, name: str) -> str:
+        local = terms.local_name(name)
+        namespace = name.removesuffix(local)
+        if namespace not in self._names or not _LOCAL_NAME.fullmatch(local):
+            return str(iri(name))
+        self._used[self._names[namespace]] = namespace
+        return f"{self._names[namespace]}:{local}"
+
+    def literal(self, value: str | Decimal | date | time) -> str:
+        if isinstance(value, Decimal):
+            return f"{value:f}"
+        if isinstance(value, date):
+            return f'"{value}"^^{self.term(terms.XSD + "date")}'
+        return str(string(f"{value:%H:%M}" if isinstance(value, time) else value))
+
+    def variable(self, label: str) -> str:
+        name = re.sub(r"\W", "_", label, flags=re.ASCII)
+        self._variables[name] += 1
+        return f"?{name}" if self._variables[name] == 1 else self.variable(f"{name}_{self._variables[name]}")
+
+    def path(self, routes: Iterable[Route], *more: str) -> str:
+        """Any of the routes, and then the steps in `more`."""
+        paths = list(dict.fromkeys("/".join(self.term(step.iri) for step in route.steps) for route in routes))
+        return "/".join((paths[0] if len(paths) == 1 else f"({'|'.join(paths)})", *more))
+
+    def reach(self, routes: Sequence[Route], value: str, *more: str, is_listed: bool) -> list[str]:
+        """The pattern that leads from ?id to a value."""
+        if not routes[0].by_operator:
+            return [f"?id {self.path(routes, *more)} {value} ."]
+        site, path = self.term(terms.GX + "site"), self.path(routes, *more)
+        # As a plain join, Oxigraph would pair each thing with all nodes of its site.
+        lines = [
+            f"?id a {self.term(self._concept)} ; {site} ?site .",
+            f"{{ SELECT ?site {value if value[0] == '?' else ''} {{ [] a {self.term(OPERATOR)} ; {site} ?site ; {path} {value} }} }}",
+        ]
+        # Who runs a directory does not run what it lists.
+        overview = f'MINUS {{ [] {self.term(terms.GX + "pageRole")} "overview" ; {site} ?site }}'
+        return lines if is_listed else [*lines, overview]
+
+    def prologue(self) -> list[str]:
+        return [f"PREFIX {name}: <{namespace}>" for name, namespace in sorted(self._used.items())]
+
+
+def group(lines: Sequence[str], keyword: str = "") -> list[str]:
+    """In braces, on one line if it is short."""
+    opening = f"{keyword} {{".lstrip()
+    if len(lines) == 1:
+        return [f"{opening} {lines[0].removesuffix(' .')} }}"]
+    return [opening, *(f"  {line}" for line in lines), "}"]
+
+
+def union(choices: Sequence[Sequence[str]]) -> list[str]:
+    return [line for number, lines in enumerate(choices) for line in group(lines, "UNION" if number else "")]
