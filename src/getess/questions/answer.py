@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import combinations
+from weakref import WeakKeyDictionary
 
 from getess.errors import GetessError
 from getess.export.tables import LIST_SEPARATOR
@@ -18,9 +19,10 @@ from getess.questions.reading import Reading, read_question
 from getess.questions.repairs import droppable, near_value, near_word, without
 from getess.questions.shapes import words_of
 from getess.questions.sparql import Column, Query, write_query
-from getess.questions.values import Remember, StoredValues
+from getess.questions.values import StoredValues
 from getess.questions.vocabulary import vocabulary_of
 from getess.store.nodes import clean
+from getess.store.period import make_period
 from getess.store.query import Cell, Table
 from getess.store.snapshot import Snapshot
 
@@ -30,17 +32,20 @@ MAX_TERMS = 20
 MAX_CONDITIONS_FOR_PAIRS = 5
 YEARS = range(1900, 2200)
 
+_values: WeakKeyDictionary[Snapshot, StoredValues] = WeakKeyDictionary()
+
 
 class Asker:
-    def __init__(self, snapshot: Snapshot, knowledge: Knowledge, today: date, remember: Remember | None = None) -> None:
+    def __init__(self, snapshot: Snapshot, knowledge: Knowledge, today: date, values: StoredValues | None = None) -> None:
+        """`values` are those of the snapshot, where the caller keeps them."""
         if today.year not in YEARS:
             raise GetessError(f"The day {today} is out of range. Give one from {YEARS[0]} to {YEARS[-1]}.")
         self.snapshot, self.today = snapshot, today
-        self.vocabulary, self.values = vocabulary_of(knowledge), StoredValues(snapshot.database, remember)
+        self.vocabulary, self.values = vocabulary_of(knowledge), values or _values_of(snapshot)
         self._prefixes = {**snapshot.prefixes, **knowledge.prefixes}
 
     def ask(self, question: str, limit: int | None = None) -> Answer:
-        reading = self._read(checked(question))
+        reading = self.read(checked(question))
         answer = Answer(reading.text, reading.language, unknown=tuple(self._unknown(reading)))
         if not (plan := reading.plan):
             return answer
@@ -67,11 +72,11 @@ class Asker:
 
     def count(self, question: str) -> int:
         """How many rows it gives."""
-        plan = self._read(question).plan
+        plan = self.read(question).plan
         rows = self._count(write_query(plan, self._prefixes)) if plan else 0
         return min(rows, plan.limit) if plan and plan.limit else rows
 
-    def _read(self, question: str) -> Reading:
+    def read(self, question: str) -> Reading:
         return read_question(question, self.vocabulary, self.values, self.today)
 
     def _rows(self, sparql: str) -> Sequence[dict[str, Cell]]:
@@ -132,6 +137,17 @@ class Asker:
         question = without(reading, dropped, self.vocabulary)
         rows = self.count(question) if question else 0
         return Relaxation(", ".join(reading.text[one.start : one.end] for one in dropped), rows, question) if rows else None
+
+
+def _values_of(snapshot: Snapshot) -> StoredValues:
+    """They go when the snapshot does. One in memory shows later writes, so nothing of it is kept."""
+    values = StoredValues(snapshot.database)
+    return _values.setdefault(snapshot, values) if snapshot.path else values
+
+
+def day_of(as_of: date | str | None) -> date:
+    period = make_period(as_of, None)
+    return period.first if period and period.first else date.today()
 
 
 def checked(question: str) -> str:

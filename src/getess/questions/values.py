@@ -2,6 +2,7 @@
 
 import json
 import re
+import threading
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -87,13 +88,11 @@ def spellings(stems: Sequence[str], values: Iterable[str], least: Fit) -> str:
     return f"(^|{edge})({'|'.join(forms)})({edge}|$)"
 
 
-Remember = Callable[[str, Callable[[], Texts]], Texts]
-"""Gives what is kept under a key for this state of the store, or makes it."""
-
-
 class StoredValues:
-    def __init__(self, database: Store, remember: Remember | None = None) -> None:
-        self._database, self._remember = database, remember or (lambda key, make: make())
+    """Of one snapshot. A property's values are read when a question first needs them, and then kept."""
+
+    def __init__(self, database: Store) -> None:
+        self._database, self._lock = database, threading.Lock()
         self._read: dict[str, Texts] = {}
 
     def of(self, concept: str, route: Route) -> Texts:
@@ -112,13 +111,15 @@ class StoredValues:
         return self._texts(f"?site a {WEB_SITE} ; {SITE} ?text")
 
     def _texts(self, pattern: str) -> Texts:
-        def read() -> Texts:
-            found = self._database.query(f"SELECT DISTINCT ?text {{ {pattern} }}")
-            assert isinstance(found, QuerySolutions)
-            # Serialising lets other threads run meanwhile, and is faster than making an object of each value.
-            rows = json.loads(found.serialize(format=QueryResultsFormat.JSON) or b"")["results"]["bindings"]
-            return Texts(row["text"]["value"] for row in rows)
-
         if pattern not in self._read:
-            self._read[pattern] = self._remember(pattern, read)
+            with self._lock:
+                if pattern not in self._read:
+                    self._read[pattern] = Texts(self._values(pattern))
         return self._read[pattern]
+
+    def _values(self, pattern: str) -> Iterator[str]:
+        found = self._database.query(f"SELECT DISTINCT ?text {{ {pattern} }}")
+        assert isinstance(found, QuerySolutions)
+        # Serialising lets other threads run meanwhile, and is faster than making an object of each value.
+        rows = json.loads(found.serialize(format=QueryResultsFormat.JSON) or b"")["results"]["bindings"]
+        return (row["text"]["value"] for row in rows)
