@@ -52,7 +52,9 @@ def ask(words: tuple[str, ...], store: str, domains: tuple[str, ...], as_of: str
     answer = Asker(snapshot, load_knowledge(used), today).ask(question)
     if answer.sparql is None:
         say(*_not_understood(answer))
-        raise GetessError("Nothing in the question is understood. Name a kind of thing, a place or a name in the store.")
+        raise GetessError(
+            "Nothing in the question is understood. Name a kind of thing, a place or a name in the store."
+        )
     tell = _print if format == "text" else say
     if format == "sparql":
         _print(*answer.sparql.split("\n"))

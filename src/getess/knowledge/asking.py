@@ -39,7 +39,10 @@ def read_asking(graph: Graph, classes: list[Node], properties: list[Node]) -> As
     for node in classes:
         for kind in graph.objects(node, GX.askedKind):
             but_not = (
-                (str(prop), tuple(word for words in sorted(graph.objects(rule, GX.value), key=str) for word in _split(words)))
+                (
+                    str(prop),
+                    tuple(word for words in sorted(graph.objects(rule, GX.value), key=str) for word in _split(words)),
+                )
                 for rule in graph.objects(kind, GX.butNot)
                 for prop in graph.objects(rule, GX.fact)
             )

@@ -53,23 +53,25 @@ class Amounts:
                 before = next((u for u in units if self._leads(u[0], first)), None)
                 if currency:
                     after, before = (u if u and u[1][0].holds is Holds.MONEY else None for u in (after, before))
+                # "von 50" alone may be anything; "von 50 bis 80" and "unter 50" are amounts.
+                has_a_bound = len(bounds) > 1 or lead(self._tokens, number.first)[0] in _BEFORE.keys() - {Role.OF}
                 if after:
                     end, routes = after[0].end, after[1]
                 elif before:
                     first, routes = before[0].first, before[1]
-                elif currency or bounds[0][0] not in ("", "+") and lead(self._tokens, number.first)[0] is not Role.OF or len(bounds) > 1:
-                    routes = tuple(shape.money)
                 else:
-                    continue
+                    routes = tuple(shape.money) if currency or has_a_bound else ()
                 if routes:
                     weight = WEIGHT if currency or after or before else BARE_WEIGHT
                     yield self._piece(first, end, Compare(routes, bounds, currency), weight)
             beside = {token.role for token in self._tokens[max(number.first - 1, 0) : number.end + 1]}
             if not beside.isdisjoint(_RANKING) and number.value in range(1, MAX_COUNT + 1) and not number.currency:
-                yield Piece(number.first, number.end, Count(int(number.value)), COUNT_WEIGHT)
+                yield Piece(number.first, number.end, Count(int(number.value)), COUNT_WEIGHT, is_sure=False)
 
     def _leads(self, unit: Piece, first: int) -> bool:
-        return unit.end <= first and all(t.role in (Role.FILLER, Role.OF, Role.VERB) for t in self._tokens[unit.end : first])
+        return unit.end <= first and all(
+            t.role in (Role.FILLER, Role.OF, Role.VERB) for t in self._tokens[unit.end : first]
+        )
 
     def _piece(self, first: int, end: int, test: Compare, weight: float) -> Piece:
         """Settles the operator where no word before the number gave one."""

@@ -12,13 +12,16 @@ from getess.errors import GetessError
 from getess.export.tables import LIST_SEPARATOR
 from getess.knowledge.load import Knowledge
 from getess.knowledge.plural import counted
-from getess.questions.meanings import class_name, meaning_of, value_name
+from getess.questions.columns import Column
+from getess.questions.meanings import any_of, class_name, meaning_of, value_name
 from getess.questions.model import Answer, Phrase, Relaxation, Unknown
+from getess.questions.patterns import is_money
 from getess.questions.plan import Condition, HasText, Plan
+from getess.questions.question import Question
 from getess.questions.reading import Reading, read_question
 from getess.questions.repairs import droppable, near_value, near_word, without
 from getess.questions.shapes import words_of
-from getess.questions.sparql import Column, Query, write_query
+from getess.questions.sparql import Query, write_query
 from getess.questions.values import StoredValues
 from getess.questions.vocabulary import vocabulary_of
 from getess.store.nodes import clean
@@ -30,13 +33,16 @@ MAX_LENGTH = 300
 MAX_TERMS = 20
 """So many conditions and asked properties. Each is a join."""
 MAX_CONDITIONS_FOR_PAIRS = 5
+MAX_SUGGESTIONS = 5
 YEARS = range(1900, 2200)
 
 _values: WeakKeyDictionary[Snapshot, StoredValues] = WeakKeyDictionary()
 
 
 class Asker:
-    def __init__(self, snapshot: Snapshot, knowledge: Knowledge, today: date, values: StoredValues | None = None) -> None:
+    def __init__(
+        self, snapshot: Snapshot, knowledge: Knowledge, today: date, values: StoredValues | None = None
+    ) -> None:
         """`values` are those of the snapshot, where the caller keeps them."""
         if today.year not in YEARS:
             raise GetessError(f"The day {today} is out of range. Give one from {YEARS[0]} to {YEARS[-1]}.")
@@ -46,7 +52,7 @@ class Asker:
 
     def ask(self, question: str, limit: int | None = None) -> Answer:
         reading = self.read(checked(question))
-        answer = Answer(reading.text, reading.language, unknown=tuple(self._unknown(reading)))
+        answer = Answer(reading.question.text, reading.question.language, unknown=tuple(self._unknown(reading)))
         if not (plan := reading.plan):
             return answer
         if len(plan.tests) + len(plan.asked) > MAX_TERMS:
@@ -59,22 +65,21 @@ class Asker:
         columns = _filled(query.columns, rows)
         return replace(
             answer,
-            phrases=tuple(_phrases(reading, plan)),
-            notes=tuple(self._notes(reading, plan, query, rows, total)),
+            phrases=tuple(_phrases(answer.question, plan)),
+            notes=tuple(self._notes(reading, plan, query, rows)),
             sparql=query.sparql,
             columns=columns,
             rows=tuple({name: row[name] for name in columns} for row in rows),
             total=total,
             count=total if plan.counts else None,
             verdict=bool(total) if plan.is_yes_or_no and not answer.unknown else None,
-            relaxations=() if total else self._relaxations(reading),
+            relaxations=() if total else self._relaxations(reading.question, plan),
         )
 
-    def count(self, question: str) -> int:
+    def count(self, plan: Plan) -> int:
         """How many rows it gives."""
-        plan = self.read(question).plan
-        rows = self._count(write_query(plan, self._prefixes)) if plan else 0
-        return min(rows, plan.limit) if plan and plan.limit else rows
+        rows = self._count(write_query(plan, self._prefixes))
+        return min(rows, plan.limit or rows)
 
     def read(self, question: str) -> Reading:
         return read_question(question, self.vocabulary, self.values, self.today)
@@ -88,55 +93,59 @@ class Asker:
         return sum(int(str(row["rows"])) for row in self._rows(query.counting))
 
     def _unknown(self, reading: Reading) -> Iterator[Unknown]:
-        text, plan = reading.text, reading.plan
-        found = {
-            (start, end): None
-            if (start, end) in reading.misplaced
-            else near_word(text[start:end], reading.language, self.vocabulary, self.values)
-            for start, end in reading.unknown
-        }
-        for condition, test in _lacking(plan):
+        text, language, plan = reading.question.text, reading.question.language, reading.plan
+        found: dict[tuple[int, int], str | None] = dict.fromkeys(reading.unknown)
+        for start, end in [span for span in found if span not in reading.misplaced][:MAX_SUGGESTIONS]:
+            found[start, end] = near_word(text[start:end], language, self.vocabulary, self.values)
+        for condition, test in list(_lacking(plan))[:MAX_SUGGESTIONS]:
             start = text.find(test.text, condition.start)
             if plan and (near := near_value(test, plan.shape.concept.iri, self.values)):
                 found[start, start + len(test.text)] = near
         for (start, end), near in sorted(found.items()):
             yield Unknown(text[start:end], start, end, near, near and text[:start] + near + text[end:])
 
-    def _notes(self, reading: Reading, plan: Plan, query: Query, rows: Sequence[dict[str, Cell]], total: int) -> Iterator[str]:
+    def _notes(self, reading: Reading, plan: Plan, query: Query, rows: Sequence[dict[str, Cell]]) -> Iterator[str]:
         name = class_name(plan.shape.concept.iri, plan.shape)
-        if not total and not self.values.has(plan.shape.concept.iri):
+        if not rows and not self.values.has(plan.shape.concept.iri):
             yield f"The store has no {name} at all."
         for _, test in _lacking(plan):
-            labels = " or ".join(dict.fromkeys(match.route.label for match in test.matches))
-            yield f'No {name} in the store has the {labels} "{test.text}".'
-        for start, end in reading.misplaced:
-            yield f'"{reading.text[start:end]}" does not apply to this class ({name}).'
-        if query.left_out and (total or not plan.conditions or not any(_lacking(plan))):
-            values = "; ".join(f"{words_of(prop)}: {', '.join(map(value_name, listed))}" for prop, listed in query.left_out)
-            yield f"Left out unless asked for ({values})."
-        if not total and not plan.shows_hidden and query.left_out:
-            if hidden := self._count(write_query(replace(plan, shows_hidden=True), self._prefixes)):
-                yield f"That leaves out {counted(hidden, 'row')} here."
+            yield f'No {name} in the store has the {any_of(one.route.label for one in test.matches)} "{test.text}".'
+        if words := [f'"{reading.question.text[start:end]}"' for start, end in reading.misplaced]:
+            yield f"Of no use for this class ({name}): {', '.join(words)}."
+        yield from self._left_out(plan, query, rows)
         asked = [column.name for column in query.columns[1:] if column.is_asked]
         if rows and asked and all(row[one] in (None, []) for row in rows for one in asked):
-            yield f"The store has no {' or '.join(asked).replace('_', ' ')} for {'it' if total == 1 else 'them'}."
-        if plan.order and len({row.get("currency") for row in rows} - {None}) > 1:
-            yield "Amounts in different currencies are compared as plain numbers."
-        for shape, test in reading.rivals:
-            yield f'The name also fits "{test.matches[0].values[0]}" ({class_name(shape.concept.iri, shape)}).'
+            yield f"The store has no {any_of(asked).replace('_', ' ')} for {'it' if len(rows) == 1 else 'them'}."
+        if plan.order and is_money(plan.order.routes) and (plan.limit or len({row["currency"] for row in rows}) > 1):
+            yield "Amounts are ranked as plain numbers, whatever their currency."
+        for shape, other in reading.rivals:
+            yield f'The name also fits "{other}" ({class_name(shape.concept.iri, shape)}).'
 
-    def _relaxations(self, reading: Reading) -> tuple[Relaxation, ...]:
-        """Each is counted by asking it, so that the number holds for the question as it then reads."""
-        conditions = droppable(reading)
+    def _left_out(self, plan: Plan, query: Query, rows: Sequence[object]) -> Iterator[str]:
+        if not query.left_out or (not rows and any(_lacking(plan))):
+            return
+        values = "; ".join(f"{words_of(prop)}: {', '.join(map(value_name, one))}" for prop, one in query.left_out)
+        hidden = 0 if rows else self._count(write_query(replace(plan, shows_hidden=True), self._prefixes))
+        yield f"Left out unless asked for ({values})" + (f": {counted(hidden, 'row')} here." if hidden else ".")
+
+    def _relaxations(self, question: Question, plan: Plan) -> tuple[Relaxation, ...]:
+        conditions = droppable(plan)
         for size in (1, 2) if len(conditions) <= MAX_CONDITIONS_FOR_PAIRS else (1,):
-            if found := [one for dropped in combinations(conditions, size) if (one := self._relaxed(reading, dropped))]:
-                return tuple(sorted(found, key=lambda one: one.rows))
+            found = (self._relaxed(question, plan, dropped) for dropped in combinations(conditions, size))
+            if helping := [one for one in found if one.rows]:
+                return tuple(sorted(helping, key=lambda one: one.rows))
         return ()
 
-    def _relaxed(self, reading: Reading, dropped: Sequence[Condition]) -> Relaxation | None:
-        question = without(reading, dropped, self.vocabulary)
-        rows = self.count(question) if question else 0
-        return Relaxation(", ".join(reading.text[one.start : one.end] for one in dropped), rows, question) if rows else None
+    def _relaxed(self, question: Question, plan: Plan, dropped: Sequence[Condition]) -> Relaxation:
+        """It is counted by asking it, so that the number holds for the question as it then reads."""
+        concept = plan.shape.concept.iri
+        things = self.vocabulary.label(concept, question.language, plural=True) or words_of(concept)
+        text = without(question, plan, dropped, things)
+        if not (other := self.read(text).plan) or other.shape is not plan.shape:
+            # What is gone was all that told the class.
+            other = self.read(text := f"{things} {text}".strip()).plan
+        phrases = ", ".join(question.text[one.start : one.end] for one in dropped)
+        return Relaxation(phrases, self.count(other) if other else 0, text)
 
 
 def _values_of(snapshot: Snapshot) -> StoredValues:
@@ -164,11 +173,11 @@ def _lacking(plan: Plan | None) -> Iterator[tuple[Condition, HasText]]:
         yield from ((condition, test) for test in condition.tests if isinstance(test, HasText) and not test.fit)
 
 
-def _phrases(reading: Reading, plan: Plan) -> Iterator[Phrase]:
+def _phrases(text: str, plan: Plan) -> Iterator[Phrase]:
     meanings: dict[tuple[int, int], list[str]] = {}
     for start, end, meaning in (*((c.start, c.end, meaning_of(c, plan.shape)) for c in plan.conditions), *plan.remarks):
         meanings.setdefault((start, end), []).append(meaning)
-    return (Phrase(reading.text[start:end], start, end, "; ".join(said)) for (start, end), said in sorted(meanings.items()))
+    return (Phrase(text[start:end], start, end, "; ".join(said)) for (start, end), said in sorted(meanings.items()))
 
 
 def _cell(cell: Cell, column: Column) -> Cell:
@@ -186,5 +195,9 @@ def _filled(columns: Sequence[Column], rows: Sequence[dict[str, Cell]]) -> tuple
     """Without those that no row fills, unless nothing else that was asked for is there."""
     filled = {one.name for one in columns if any(row[one.name] not in (None, []) for row in rows)}
     is_answered = any(one.is_asked and one.name in filled for one in columns[1:])
-    kept = (one for n, one in enumerate(columns) if not rows or not n or one.name in filled or (one.is_asked and not is_answered))
+    kept = (
+        one
+        for n, one in enumerate(columns)
+        if not rows or not n or one.name in filled or (one.is_asked and not is_answered)
+    )
     return tuple(one.name for one in kept)

@@ -1,221 +1,212 @@
 """Put the pieces of a question together: which are conditions, how they are joined, and what is asked."""
 
-from collections.abc import Container, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from datetime import date, timedelta
 from decimal import Decimal
 
 from getess.questions.amounts import measured
-from getess.questions.names import lacking_name
-from getess.questions.pieces import Asks, Count, Piece
-from getess.questions.plan import Compare, Condition, HasAny, HasOption, HasPart, HasText, InDays, IsA, Order, Plan, Test
-from getess.questions.senses import PRICE_ROLES
+from getess.questions.pieces import Asks, Count, Piece, beside, is_a_name, is_yes_or_no
+from getess.questions.plan import (
+    Compare,
+    Condition,
+    HasAny,
+    HasOption,
+    HasPart,
+    HasText,
+    InDays,
+    IsA,
+    Order,
+    Plan,
+    Test,
+)
 from getess.questions.shapes import Holds, Route, Shape
 from getess.questions.values import Fit
-from getess.questions.words import Role, Token
+from getess.questions.words import JOINTS, PRICE_ROLES, UNITS, Role, Token
 
-_JOINTS = (Role.AND, Role.OR, Role.COMMA)
 _MARKERS = (Role.IN, Role.OF, Role.FOR, Role.WITH, Role.NOT, Role.EXACTLY, Role.AT_LEAST)
-_QUESTION_WORDS = (Role.WHAT, Role.WHO, Role.WHERE, Role.WHEN, Role.COUNT)
-_NEED_COMPANY = (Role.DAY, Role.WEEK, Role.WEEKEND, Role.MONTH, Role.YEAR, Role.AFTER_NEXT, *PRICE_ROLES)
-"""Where nothing uses one of these, it is not understood. Other function words may be passed over."""
+"""They belong to the phrase of the condition after them."""
+_PASSED = (Role.FILLER, Role.VERB)
 _DESCENDING = {
     **{Role.CHEAP: False, Role.CHEAPEST: False, Role.LEAST: False},
     **{Role.DEAR: True, Role.DEAREST: True, Role.MOST: True},
 }
+_MEANINGFUL = (*UNITS, *PRICE_ROLES, *_DESCENDING, Role.WHERE, Role.WHEN, Role.NEXT, Role.AFTER_NEXT, Role.LAST)
+"""Where nothing uses one of these, it is not understood. Other function words may be passed over."""
 
 
-def compose(
-    text: str, tokens: Sequence[Token], pieces: Sequence[Piece], shape: Shape, known: Container[int], today: date
-) -> Plan | None:
-    """None where the question says nothing that the store could answer. `known` tokens are no names."""
-    composer = _Composer(text, tokens, list(pieces), Plan(shape, today))
-    composer.find_lacking_names(known)
-    if all(piece.sense is None or isinstance(piece.sense, Role | Count) for piece in composer.pieces):
+def compose(tokens: Sequence[Token], pieces: Sequence[Piece], shape: Shape, today: date) -> Plan | None:
+    """None where the question says nothing that the store could answer."""
+    if all(piece.sense is None or isinstance(piece.sense, Role | Count) for piece in pieces):
         return None
-    return composer.compose()
+    return _Composer(tokens, pieces, Plan(shape, today, is_yes_or_no=is_yes_or_no(pieces))).compose()
 
 
 class _Composer:
-    def __init__(self, text: str, tokens: Sequence[Token], pieces: list[Piece], plan: Plan) -> None:
-        self.text, self.tokens, self.pieces, self.plan, self.shape = text, tokens, pieces, plan, plan.shape
-        self.roles = {piece.sense for piece in pieces if isinstance(piece.sense, Role)}
-        self.asks = [piece.sense for piece in pieces if isinstance(piece.sense, Asks)]
-        self._last: int | None = None
-        """The piece that the last condition ended with."""
-        first = next((piece.sense for piece in pieces if piece.sense is not Role.FILLER), None)
-        plan.is_yes_or_no = first is Role.VERB and self.roles.isdisjoint(_QUESTION_WORDS)
-
-    def _span(self, first: int, last: int | None = None) -> tuple[int, int]:
-        return self.tokens[self.pieces[first].first].start, self.tokens[self.pieces[last or first].end - 1].end
-
-    def _sense(self, index: int, step: int) -> object:
-        """That of the next or the previous piece, past any articles."""
-        index += step
-        while 0 <= index < len(self.pieces) and self.pieces[index].sense is Role.FILLER:
-            index += step
-        return self.pieces[index].sense if 0 <= index < len(self.pieces) else Role.FILLER
-
-    def find_lacking_names(self, known: Container[int]) -> None:
-        """Without this, a question about a firm that the store lacks would be answered for all firms."""
-        wants_one = self.asks or self.plan.is_yes_or_no or not self.roles.isdisjoint((Role.WHERE, Role.WHEN, Role.COST))
-        for first, last in reversed(list(self._unknown_runs(known))):
-            before = self._sense(first, -1)
-            is_capital = self.tokens[self.pieces[first].first].text[0].isupper() and first > 0
-            has_name = any(_is_a_name(piece.sense) for piece in self.pieces)
-            start, end = first, last
-            while start and _is_part_of_a_name(self.pieces[start - 1].sense):
-                start -= 1
-            while end + 1 < len(self.pieces) and _is_part_of_a_name(self.pieces[end + 1].sense):
-                end += 1
-            is_joined = (start, end) != (first, last) and (is_capital or wants_one or not self.text[0].islower() and self.tokens[self.pieces[first].first].text[0].isupper() and not any(isinstance(p.sense, IsA) for p in self.pieces))
-            follows_class = isinstance(before, IsA) and not self.pieces[first - 1].plural and is_capital
-            has_subject = any(isinstance(piece.sense, HasText) or piece.plural for piece in self.pieces)
-            is_subject = wants_one and not has_name and (before in (Role.VERB, Role.FOR) or isinstance(before, Asks | IsA) or before is Role.COST or not has_subject) and not isinstance(self._sense(last, 1), IsA)
-            if self.plan.is_yes_or_no and has_subject and not self.asks:
-                is_subject = False
-            if before not in (Role.WITH, Role.NOT) and (is_joined or follows_class or before is Role.OF or is_subject):
-                name = self.text[slice(*self._span(start, end))]
-                test = lacking_name(name, self.shape, [route for asks in self.asks for route in asks.routes])
-                self.pieces[start : end + 1] = [Piece(self.pieces[start].first, self.pieces[end].end, test, 0)]
-                return
-
-    def _unknown_runs(self, known: Container[int]) -> Iterator[tuple[int, int]]:
-        first = None
-        for index, piece in enumerate((*self.pieces, None)):
-            is_unknown = piece and piece.sense is None and piece.first not in known and self.tokens[piece.first].key
-            if is_unknown and first is None and piece and self.tokens[piece.first].key.isalpha():
-                first = index
-            elif not is_unknown and first is not None:
-                yield first, index - 1
-                first = None
+    def __init__(self, tokens: Sequence[Token], pieces: Sequence[Piece], plan: Plan) -> None:
+        self.tokens, self.pieces, self.plan, self.shape = tokens, pieces, plan, plan.shape
+        self.senses = [piece.sense for piece in pieces]
+        self.asks = [sense for sense in self.senses if isinstance(sense, Asks)]
+        self.texts = [sense for sense in self.senses if isinstance(sense, HasText)]
+        self._done = 0
+        """The piece after that of the last condition."""
+        self._listed = 0
+        """How many of the last conditions follow a comma."""
+        self._passed: set[int] = set()
+        """The pieces that may stand within the phrase of a condition, beside function words."""
 
     def compose(self) -> Plan:
         plan = self.plan
         for index, piece in enumerate(self.pieces):
-            sense = piece.sense
-            if sense is None:
+            if piece.sense is None:
                 plan.unknown += [self._span(index)] * bool(self.tokens[piece.first].key)
-            elif isinstance(sense, Role):
-                self._role(index, sense)
-            elif isinstance(sense, Asks):
-                self._ask(index, sense)
-            elif isinstance(sense, Count):
-                plan.limit = sense.number
-                plan.remarks.append((*self._span(index), f"at most {sense.number} rows"))
+            elif isinstance(piece.sense, Role):
+                self._role(index, piece.sense)
+            elif isinstance(piece.sense, Asks):
+                self._ask(index, piece.sense)
+            elif isinstance(piece.sense, Count):
+                plan.limit = piece.sense.number
+                self._remark(index, f"at most {plan.limit} rows")
             else:
-                self._add(index, sense)
-                if piece.also:
-                    plan.conditions.append(Condition(*self._span(index), [piece.also]))
-        is_named = any(_is_a_name(test) and not test.fit < Fit.WHOLE for test in plan.tests if isinstance(test, HasText))
+                self._add(index, piece.sense)
+                plan.conditions += [Condition(*self._span(index), [piece.also])] if piece.also else []
+        # Who asks about one event wants to hear that it is cancelled.
+        is_named = any(test.is_a_name and test.fit is Fit.WHOLE for test in self.texts)
         plan.shows_hidden = is_named and not plan.is_yes_or_no and not plan.counts
         plan.asked = list(dict.fromkeys(plan.asked))
         return plan
 
-    def _add(self, index: int, test: Test, start: int | None = None) -> None:
-        """`start` is the piece that the phrase begins with, before its function words."""
-        first = start = index if start is None else start
-        while first and self.pieces[first - 1].sense in (*_MARKERS, *_JOINTS, Role.FILLER, Role.VERB, Role.FREE):
-            first -= 1
-        is_next = self._last is not None and self._last >= first - 1
-        first = max(first, self._last + 1) if self._last is not None else first
-        words = [piece.sense for piece in self.pieces[first:start]]
+    def _span(self, index: int) -> tuple[int, int]:
+        return self.tokens[self.pieces[index].first].start, self.tokens[self.pieces[index].end - 1].end
+
+    def _remark(self, index: int, meaning: str) -> None:
+        self.plan.remarks.append((*self._span(index), meaning))
+
+    def _opening(self, index: int) -> int:
+        """Where the function words before a piece begin."""
+        while index > self._done and (
+            self.senses[index - 1] in (*_MARKERS, *JOINTS, *_PASSED) or index - 1 in self._passed
+        ):
+            index -= 1
+        return index
+
+    def _add(self, index: int, test: Test) -> None:
+        conditions, first = self.plan.conditions, self._opening(index)
+        words = self.senses[first:index]
         markers = [at for at, word in enumerate(words, first) if word in _MARKERS]
-        begin, end = self._span(markers[0] if markers else start, index)
-        previous = self.plan.conditions[-1] if is_next and self.plan.conditions else None
-        is_joined = previous is not None and any(joint in words for joint in _JOINTS)
-        negated = Role.NOT in words or (not markers and is_joined and previous is not None and previous.negated)
-        # A verb may stand between the negation and what it denies: "nicht von Y geleitet" has none, "not run by Y" has.
-        self._last = index
-        if previous and is_joined and previous.negated == negated and Role.WITH not in words[1:] * (Role.OR not in words):
-            if Role.OR in words or _exclude_each_other(previous.tests[-1], test):
-                previous.tests.append(test)
-                previous.end = end
-                return
-        self.plan.conditions.append(Condition(begin, end, [test], negated))
+        start, end = self._span(min(markers, default=index))[0], self._span(index)[1]
+        previous = conditions[-1] if conditions and first == self._done else None
+        is_joined, self._done = any(word in JOINTS for word in words), index + 1
+        # "ohne Sauna und Pool" denies both.
+        is_alike = previous is not None and type(previous.tests[-1]) is type(test)
+        goes_on = is_alike and not markers and (is_joined or isinstance(test, HasPart))
+        negated = Role.NOT in words or (goes_on and conditions[-1].negated)
+        if previous and is_joined and previous.negated == negated and _are_choices(previous.tests[-1], test, words):
+            # In "A, B oder C" the comma means "oder" too.
+            for _ in range(self._listed if Role.OR in words else 0):
+                last = conditions.pop()
+                conditions[-1].tests += last.tests
+            conditions[-1].tests.append(test)
+            conditions[-1].end, self._listed = end, 0
+        else:
+            self._listed = self._listed + 1 if goes_on and Role.COMMA in words else 0
+            conditions.append(Condition(start, end, [test], negated))
 
     def _ask(self, index: int, asks: Asks) -> None:
-        plan, before, after = self.plan, self._sense(index, -1), self._sense(index, 1)
-        texts = [piece.sense for piece in self.pieces if isinstance(piece.sense, HasText)]
-        has_value = any(m.route.begins_with(route) for text in texts for m in text.matches for route in asks.routes if not m.route.is_own_name)
-        plan.asked += asks.routes
-        plan.asks_source |= not asks.routes
-        is_open = not any(isinstance(piece.sense, IsA) or _is_a_name(piece.sense) for piece in self.pieces)
-        is_had = before in (Role.WITH, Role.NOT) or (before in _JOINTS and self._follows_a_had(index))
-        is_needed = plan.is_yes_or_no or is_open or (before is Role.VERB and not any(map(_is_a_name, texts)))
+        plan, words = self.plan, self.senses[self._opening(index) : index]
+        routes = (match.route for text in self.texts for match in text.matches if not match.route.is_own_name)
+        has_value = any(route.begins_with(one) for route in routes for one in asks.routes)
         if any(route.holds is Holds.HOURS for route in asks.routes):
-            plan.is_yes_or_no = False
-        if has_value and before is Role.NOT:
-            # 'not run by Y' denies the value, not the property.
-            self.pieces[index] = replace(self.pieces[index], sense=Role.FILLER)
-        elif asks.routes and not has_value and not isinstance(after, Compare) and (is_had or (is_needed and len(self.asks) == 1 and not (self.shape.is_listed and texts))):
+            plan.is_yes_or_no = False  # Whether it is open is for the reader of the hours to say.
+        if has_value:
+            self._passed.add(index)
+        if asks.routes and not has_value and self._is_required(index, words):
             self._add(index, HasAny(asks.routes))
         else:
-            labels = dict.fromkeys(route.label for route in asks.routes)
-            plan.remarks.append((*self._span(index), f"show {', '.join(labels) or 'the source page'}"))
+            labels = dict.fromkeys(map(self.shape.label_of, asks.routes))
+            self._remark(index, f"show {', '.join(labels) or 'the source page'}")
+        plan.asked += asks.routes if has_value or Role.NOT not in words else ()
+        plan.asks_source |= not asks.routes
 
-    def _follows_a_had(self, index: int) -> bool:
-        return self._last is not None and all(p.sense in (*_JOINTS, Role.FILLER) for p in self.pieces[self._last + 1 : index]) and isinstance(self.plan.conditions[-1].tests[-1], HasAny | HasPart)
+    def _is_required(self, index: int, words: Sequence[object]) -> bool:
+        """Whether only the things count that have the property: 'Firmen mit Fax', but not 'Fax der Firmen'."""
+        conditions, is_named = self.plan.conditions, any(map(is_a_name, self.senses))
+        if isinstance(beside(self.pieces, index, 1), Compare):
+            return False
+        goes_on = bool(words and conditions) and self._opening(index) == self._done
+        if Role.WITH in words or Role.NOT in words:
+            return True
+        if goes_on and isinstance(conditions[-1].tests[-1], HasAny | HasPart):
+            return any(word in JOINTS for word in words)
+        if len(self.asks) > 1 or (self.shape.is_listed and len(self.senses) > 1 and not self.plan.is_yes_or_no):
+            return False
+        has_a_class = any(isinstance(sense, IsA) for sense in self.senses)
+        return self.plan.is_yes_or_no or (not is_named and (not has_a_class or (goes_on and Role.VERB in words)))
 
     def _role(self, index: int, role: Role) -> None:
-        plan, shape, span = self.plan, self.shape, self._span(index)
-        shown = {Role.WHERE: shape.places, Role.WHEN: shape.when, Role.COST: shape.money}.get(role)
-        if shown:
-            plan.asked += shown
-            what = {Role.WHERE: "the place", Role.WHEN: "the time", Role.COST: "the price"}[role]
-            plan.remarks.append((*span, f"show {what}"))
-        elif role is Role.COUNT and not isinstance(self._sense(index, 1), Asks | HasPart):
+        plan, shape = self.plan, self.shape
+        before, after = beside(self.pieces, index, -1), beside(self.pieces, index, 1)
+        shown = {
+            Role.WHERE: ("place", shape.places),
+            Role.WHEN: ("time", shape.when),
+            Role.COST: ("price", shape.money),
+        }
+        if role in shown and shown[role][1]:
+            plan.asked += shown[role][1]
+            self._passed.add(index)
+            self._remark(index, f"show the {shown[role][0]}")
+        elif role is Role.COUNT and not isinstance(after, Asks | HasPart):
             plan.counts = True
-            plan.remarks.append((*span, "count"))
-        elif role is Role.FREE and isinstance(self._sense(index, 1), HasPart):
-            return  # No page says whether the free parking is free.
-        elif role is Role.FREE and shape.money and not isinstance(self._sense(index, -1), HasPart):
+            self._remark(index, "count")
+        elif role is Role.NOT:
+            self._deny_the_last(index)
+        elif role is Role.FREE and isinstance(after, HasPart):
+            self._passed.add(index)
+            self._remark(index, "passed over: the store does not know what is free of charge")
+        elif role is Role.FREE and shape.money and not isinstance(before, HasPart):
             self._add(index, Compare(tuple(shape.money), (("=", Decimal(0)),)))
         elif role in _DESCENDING and (routes := self._ranked(role)):
-            plan.order = Order(routes, _DESCENDING[role])
-            self._only_the_first(index, f"{'highest' if _DESCENDING[role] else 'lowest'} {_label(routes[0])}", role not in (Role.CHEAP, Role.DEAR))
-        elif role in (Role.NEXT, Role.COMING) and shape.day:
-            self._add(index, InDays(plan.today, None))
-            plan.limit = plan.limit or (1 if role is Role.NEXT and self._is_singular() else None)
-        elif role is Role.LAST and shape.day:
-            self._add(index, InDays(None, plan.today - timedelta(1)))
-            plan.order = Order((shape.day,), descending=True)
-            plan.limit = plan.limit or (1 if self._is_singular() else None)
-        elif role in (*_NEED_COMPANY, *_DESCENDING, Role.NEXT, Role.LAST) or shown is not None:
-            plan.unknown.append(span)
+            plan.order = Order(routes, _DESCENDING[role] != (before is Role.NOT))
+            extreme = f"{'highest' if plan.order.descending else 'lowest'} {shape.label_of(routes[0])}"
+            is_one = role not in (Role.CHEAP, Role.DEAR) and self._keep_the_first()
+            self._remark(index, f"the one with the {extreme}" if is_one else f"{extreme} first")
+        elif role in (Role.NEXT, Role.COMING, Role.LAST) and shape.day:
+            self._add(index, InDays(None, plan.today - timedelta(1)) if role is Role.LAST else InDays(plan.today, None))
+            plan.order = Order((shape.day,), descending=True) if role is Role.LAST else plan.order
+            if role is not Role.COMING and self._keep_the_first():
+                self._remark(index, "only the nearest")
+        elif role in _MEANINGFUL:
+            plan.unknown.append(self._span(index))
+
+    def _deny_the_last(self, index: int) -> None:
+        """'Hunde sind nicht erlaubt': a negation that nothing follows speaks of what stands before it."""
+        later = (sense for sense in self.senses[index + 1 :] if sense not in _PASSED)
+        if next(later, Role.COMMA) not in JOINTS:
+            return
+        conditions = self.plan.conditions
+        if conditions and self._opening(index) == self._done and not isinstance(conditions[-1].tests[0], IsA):
+            conditions[-1].negated, conditions[-1].end, self._done = True, self._span(index)[1], index + 1
+        else:
+            self.plan.unknown.append(self._span(index))
 
     def _ranked(self, role: Role) -> tuple[Route, ...]:
-        if role in PRICE_ROLES or Role.COST in self.roles:
+        if role in PRICE_ROLES or Role.COST in self.senses:
             return tuple(self.shape.money)
         return next(filter(None, (measured(asks.routes, self.shape) for asks in self.asks)), ())
 
-    def _only_the_first(self, index: int, meaning: str, is_superlative: bool) -> None:
-        is_one = is_superlative and self._is_singular() and not any(isinstance(p.sense, Count) for p in self.pieces)
-        self.plan.limit = 1 if is_one else self.plan.limit
-        self.plan.remarks.append((*self._span(index), f"the one with the {meaning}" if is_one else f"{meaning} first"))
-
-    def _is_singular(self) -> bool:
+    def _keep_the_first(self) -> bool:
+        """If the question is in the singular, and gives no number of its own."""
         head = next((piece for piece in self.pieces if isinstance(piece.sense, IsA | HasPart)), None)
-        return head is not None and not head.plural
+        is_one = head is not None and not head.plural and not any(isinstance(one, Count) for one in self.senses)
+        self.plan.limit = 1 if is_one else self.plan.limit
+        return is_one
 
 
-def _label(route: Route) -> str:
-    return "price" if route.holds is Holds.MONEY else route.label
-
-
-def _is_a_name(sense: object) -> bool:
-    return isinstance(sense, HasText) and sense.is_a_name
-
-
-def _is_part_of_a_name(sense: object) -> bool:
-    """Half of a name, or a value that is derived from names, such as a legal form."""
-    if not isinstance(sense, HasText) or not sense.fit:
-        return False
-    return (sense.is_a_name and sense.fit < Fit.WHOLE) or any(match.route.last.derived_from for match in sense.matches)
-
-
-def _exclude_each_other(one: Test, other: Test) -> bool:
-    """Then 'and' means 'or': 'in Berlin und Hamburg'."""
+def _are_choices(one: Test, other: Test, words: Sequence[object]) -> bool:
+    """'and' means 'or' between values that nothing has both of: 'in Berlin und Hamburg'."""
+    if isinstance(one, IsA) or isinstance(other, IsA):
+        return type(one) is type(other)
+    if Role.OR in words:
+        return True
     if isinstance(one, HasText) and isinstance(other, HasText):
         labels = [{match.route.label for match in test.matches} for test in (one, other)]
         return not labels[0].isdisjoint(labels[1])
@@ -223,4 +214,4 @@ def _exclude_each_other(one: Test, other: Test) -> bool:
         return one.route == other.route and one.route.last.functional
     if isinstance(one, InDays) and isinstance(other, InDays):
         return None not in (one.first, one.last, other.first, other.last)
-    return isinstance(one, IsA) and isinstance(other, IsA)
+    return False

@@ -50,7 +50,9 @@ class Calendar:
     def pieces(self, shape: Shape) -> Iterator[Piece]:
         for found in self._days if shape.day else ():
             hours = self._hours(found.end - 1, shape)
-            yield Piece(found.first, found.end, InDays(*found.days), found.weight, also=hours)
+            yield Piece(
+                found.first, found.end, InDays(*found.days), found.weight, also=hours, is_sure=found.weight == WEIGHT
+            )
             (role, start), (first, last) = lead(self._tokens, found.first), found.days
             sides = {"<": (None, first - _DAY), "<=": (None, last), ">": (last + _DAY, None), ">=": (first, None)}
             if role and role in _OPERATORS and role is not Role.OF:
@@ -105,6 +107,13 @@ class Calendar:
             day, until = value.parsed.value, value.parsed.fields.get("until", value.parsed.value)
             if isinstance(day, date) and isinstance(until, date):
                 yield _Days(first, end, (day, until))
+                yield from self._until_a_day(first, end, day)
+
+    def _until_a_day(self, first: int, end: int, day: date) -> Iterator[_Days]:
+        """'July 6 to 7', whatever follows."""
+        roles, last = [token.role for token in self._tokens[end : end + 1]], glued(self._tokens[end + 1 : end + 2])
+        if roles == [Role.TO] and last.isdecimal() and day.day < int(last) <= monthrange(day.year, day.month)[1]:
+            yield _Days(first, end + 2, (day, day.replace(day=int(last))))
 
     def _relative(self, index: int) -> Iterator[_Days]:
         tokens, today, token = self._tokens, self._today, self._tokens[index]
@@ -113,7 +122,11 @@ class Calendar:
                 yield _Days(index, end, (today + timedelta(int(offset)),) * 2)
         before = tokens[index - 1] if index else token
         shift = _SHIFTS.get(before.role or Role.FILLER) if index else None
-        year = int(tokens[index + 1].text) if _YEAR.fullmatch("".join(t.text for t in tokens[index + 1 : index + 2])) else None
+        year = (
+            int(tokens[index + 1].text)
+            if _YEAR.fullmatch("".join(t.text for t in tokens[index + 1 : index + 2]))
+            else None
+        )
         if days := self._named(token, shift, year):
             yield _Days(index - (shift is not None), index + 1 + (year is not None), days)
         elif shift == 0 and self._wording.table("question_hours").get(token.key):
@@ -155,7 +168,9 @@ class Calendar:
             return (today + ahead * _DAY + weeks * _WEEK,) * 2
         if named := table("question_season").get(token.key) or table("month_name").get(token.key):
             first, last = int(named.partition("-")[0]), int(named.rpartition("-")[2])
-            spans = [_months(one, first, last + MONTHS * (last < first)) for one in range(today.year - 2, today.year + 2)]
+            spans = [
+                _months(one, first, last + MONTHS * (last < first)) for one in range(today.year - 2, today.year + 2)
+            ]
             if year:
                 return _months(year, first, last + MONTHS * (last < first))
             if shift == -1:

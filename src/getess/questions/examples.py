@@ -19,7 +19,7 @@ def example_questions(asker: Asker, language: str) -> list[str]:
     found = []
     for question in filter(None, chain(*zip_longest(*(_about(shape, asker, language) for shape in shapes)))):
         reading = asker.read(question)
-        if not reading.unknown and asker.count(question):
+        if reading.plan and not reading.unknown and asker.count(reading.plan):
             found.append(question[0].upper() + question[1:])
         if len(found) == MAX_EXAMPLES:
             break
@@ -35,11 +35,13 @@ def _about(shape: Shape, asker: Asker, language: str) -> Iterator[str]:
     def commonest(route: Route, more: str = "") -> Iterator[str]:
         path = "/".join(f"<{step.iri}>" for step in route.steps) + more
         sample = f"SELECT ?value {{ ?id a <{shape.concept.iri}> ; {path} ?value }} LIMIT {SAMPLE_SIZE}"
-        table = asker.snapshot.query(f"SELECT ?value {{ {sample} }} GROUP BY ?value ORDER BY DESC(COUNT(*)) ?value LIMIT 20")
+        table = asker.snapshot.query(
+            f"SELECT ?value {{ {sample} }} GROUP BY ?value ORDER BY DESC(COUNT(*)) ?value LIMIT 20"
+        )
         assert isinstance(table, Table)
         return (str(row["value"]) for row in table.rows)
 
-    if not (things := vocabulary.label(shape.concept.iri, language)):
+    if not (things := vocabulary.label(shape.concept.iri, language, plural=True)):
         return
     for route in shape.towns[:1]:
         yield from [f"{things} {word(Role.IN)} {town}" for town in commonest(route)][:1]

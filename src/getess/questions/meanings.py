@@ -1,11 +1,23 @@
 """Say in words how a question was understood."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import time
 
 from getess.knowledge import terms
-from getess.questions.plan import Compare, Condition, HasAny, HasOption, HasPart, HasText, InDays, IsA, OnSite, Test
-from getess.questions.shapes import Holds, Shape, words_of
+from getess.questions.plan import (
+    Compare,
+    Condition,
+    HasAny,
+    HasOption,
+    HasPart,
+    HasText,
+    InDays,
+    IsA,
+    Match,
+    OnSite,
+    Test,
+)
+from getess.questions.shapes import Shape, words_of
 
 MAX_NAMED_VALUES = 3
 
@@ -19,7 +31,13 @@ def meaning_of(condition: Condition, shape: Shape) -> str:
 
 
 def class_name(iri: str, shape: Shape) -> str:
-    return shape.ontology.concepts[iri].labels.get("en") or words_of(iri)
+    asked = (word.text for word in shape.ontology.asking.words if word.term == iri and word.language == "en")
+    return shape.ontology.concepts[iri].labels.get("en") or next(asked, words_of(iri))
+
+
+def any_of(labels: Iterable[str]) -> str:
+    *first, last = dict.fromkeys(labels)
+    return f"{', '.join(first)} or {last}" if first else last
 
 
 def value_name(value: str) -> str:
@@ -29,14 +47,17 @@ def value_name(value: str) -> str:
 
 def _test(test: Test, shape: Shape) -> str:
     if isinstance(test, IsA):
-        others = ", ".join(dict.fromkeys(words_of(prop) for prop, _ in test.kind.but_not)) if test.kind else ""
-        return class_name(test.concept, shape) + (f", unless marked as something else by its {others}" if others else "")
+        others = test.kind and test.kind.but_not and any_of(words_of(prop) for prop, _ in test.kind.but_not)
+        return class_name(test.concept, shape) + (
+            f", unless marked as something else by its {others}" if others else ""
+        )
     if isinstance(test, HasPart):
         return f"has {class_name(test.concept, shape)}"
     if isinstance(test, HasAny):
-        return f"has {' or '.join(dict.fromkeys(route.label for route in test.routes))}"
+        return f"has {any_of(map(shape.label_of, test.routes))}"
     if isinstance(test, HasOption):
-        return test.route.label + (f" is {value_name(test.option.value or '')}" if test.option.kind != "flag" else "")
+        label, value = test.route.label, value_name(test.option.value or "")
+        return label if value == "true" else f"{label} is {value}"
     if isinstance(test, OnSite):
         return f"site is {test.site}"
     if isinstance(test, HasText):
@@ -49,17 +70,19 @@ def _test(test: Test, shape: Shape) -> str:
 
 
 def _texts(test: HasText) -> Iterator[str]:
-    labels: dict[str, dict[str, None]] = {}
+    matches: dict[str, list[Match]] = {}
     for match in test.matches:
-        values = "is " + " or ".join(f'"{value}"' for value in match.values)
-        said = f'has "{test.text}"' if match.words or len(match.values) > MAX_NAMED_VALUES else values
-        labels.setdefault(said, {})[match.route.label] = None
-    return (f"{' or '.join(names)} {said}" for said, names in labels.items())
+        matches.setdefault(match.route.label, []).append(match)
+    labels: dict[str, list[str]] = {}
+    for label, found in matches.items():
+        values = dict.fromkeys(f'"{value}"' for match in found for value in match.values)
+        are_many = len(values) > MAX_NAMED_VALUES or any(match.words for match in found)
+        labels.setdefault(f'has "{test.text}"' if are_many else f"is {any_of(values)}", []).append(label)
+    return (f"{any_of(names)} {said}" for said, names in labels.items())
 
 
 def _compare(test: Compare, shape: Shape) -> str:
-    route = test.routes[0]
-    label = "price" if route.holds is Holds.MONEY and route in shape.money else route.label
+    label = shape.label_of(test.routes[0])
     bounds = (
         f"{_TIMES[operator]} {value:%H:%M}" if isinstance(value, time) else f"{_AMOUNTS[operator]} {value:f}"
         for operator, value in test.bounds

@@ -62,40 +62,45 @@ class Patterns:
 
     def hidden(self, routes: Sequence[Route]) -> Iterator[tuple[Property, tuple[str, ...]]]:
         """The values of these routes' properties that count only if the question names one."""
-        named = {test.route.last for test in self.plan.tests if isinstance(test, HasOption)}
+        options = (test for test in self.plan.tests if isinstance(test, HasOption))
+        named = {test.route.last for test in options if not self._is_the_rule(test)}
         for prop in dict.fromkeys(route.last for route in routes):
             if prop not in named and (values := self.shape.ontology.asking.unless_asked.get(prop.iri)):
                 yield prop, values
 
+    def _is_the_rule(self, test: HasOption) -> bool:
+        """It is the only option that counts unasked, and so also holds where a page names none: 'pro Nacht'."""
+        hidden = self.shape.ontology.asking.unless_asked.get(test.route.last.iri, ())
+        return bool(hidden) and [one for one in test.route.last.options if one.value not in hidden] == [test.option]
+
     def without_hidden(self, node: str, routes: Sequence[Route]) -> Iterator[str]:
         for prop, values in self.hidden(routes):
-            kind, value = next((option.kind for option in prop.options), "text"), self.syntax.variable("left_out")
-            listed = ", ".join(self.option(Option("", one, kind)) for one in values)
+            options = sorted((option for option in prop.options if option.value in values), key=self.option)
+            value, listed = self.syntax.variable("left_out"), ", ".join(map(self.option, options))
             yield f"MINUS {{ {node} {self.syntax.term(prop.iri)} {value} FILTER ({value} IN ({listed})) }}"
 
     def selection(self) -> Pattern:
         """All conditions but those on the amount of money."""
-        shape, syntax = self.shape, self.syntax
-        classes = [c.plain.concept for c in self.plan.conditions if isinstance(c.plain, IsA)] or [shape.concept.iri]
-        whole = Pattern([f"?id a {', '.join(map(syntax.term, dict.fromkeys(classes)))} ; {syntax.term(terms.GX + 'site')} ?site ."])
+        shape, term = self.shape, self.syntax.term
+        plain = [condition.plain for condition in self.plan.conditions]
+        classes = dict.fromkeys(test.concept for test in plain if isinstance(test, IsA)) or [shape.concept.iri]
+        whole = Pattern([f"?id a {', '.join(map(term, classes))} ; {term(terms.GX + 'site')} ?site ."])
         for condition in self.plan.conditions:
-            if (test := condition.plain) and isinstance(test, IsA):
+            if isinstance(test := condition.plain, IsA):
                 whole.rest += self._but_not(test)
             elif test and test not in self.on_money:
                 whole.add(self.of(test))
+            elif condition.negated:
+                whole.rest += (line for test in condition.tests for line in group(self.of(test).lines, "MINUS"))
             elif not test:
-                choices = [self.of(test).lines for test in condition.tests]
-                if condition.negated:
-                    whole.rest += (line for lines in choices for line in group(lines, "MINUS"))
-                else:
-                    whole.triples += union(choices)
+                whole.triples += union([self.of(test).lines for test in condition.tests])
         if not self.plan.shows_hidden:
-            whole.rest += self.without_hidden("?id", [route for route in shape.routes if len(route.steps) == 1])
-        named = {test.concept for test in self.plan.tests if isinstance(test, IsA)}
-        if not any(isinstance(test, HasText) for test in self.plan.tests if test in [c.plain for c in self.plan.conditions]):
-            silent = (one for one in shape.ontology.subclasses(shape.concept.iri) if one.withholds_facts)
-            if named <= {shape.concept.iri}:
-                whole.rest += (f"MINUS {{ ?id a {syntax.term(one.iri)} }}" for one in silent)
+            whole.rest += self.without_hidden("?id", [route for route in shape.routes if route.is_direct])
+        if all(test in (None, IsA(shape.concept.iri)) for test in plain):
+            # A parked site has no facts, so only a question without conditions would find it.
+            named = {test.concept for test in self.plan.tests if isinstance(test, IsA)}
+            silent = (one.iri for one in shape.ontology.subclasses(shape.concept.iri) if one.withholds_facts)
+            whole.rest += (f"MINUS {{ ?id a {term(iri)} }}" for iri in silent if iri not in named)
         return whole
 
     def reach(self, routes: Sequence[Route], value: str, *more: str) -> list[str]:
@@ -198,7 +203,10 @@ class Patterns:
             decimal = syntax.term(terms.XSD + "decimal")
             pattern = Pattern(
                 self.reach(routes, text),
-                [f'BIND ({decimal}(REPLACE({text}, "[- ].*", "")) AS {amount})', f'BIND (STRAFTER({text}, " ") AS {currency})'],
+                [
+                    f'BIND ({decimal}(REPLACE({text}, "[- ].*", "")) AS {amount})',
+                    f'BIND (STRAFTER({text}, " ") AS {currency})',
+                ],
             )
         else:
             node = syntax.variable("offer")
@@ -209,7 +217,7 @@ class Patterns:
         for test in tests:
             if isinstance(test, Compare):
                 pattern.rest.append(self._within(amount, currency, test))
-            elif isinstance(test, HasOption):
+            elif isinstance(test, HasOption) and not self._is_the_rule(test):
                 pattern.triples.append(f"{node} {syntax.term(test.route.last.iri)} {self.option(test.option)} .")
             elif isinstance(test, HasText):
                 value = syntax.variable("text")
@@ -221,8 +229,8 @@ class Patterns:
         """In 'Doppelzimmer unter 100 Euro' the amount is that of the room."""
         for test in (condition.plain for condition in self.plan.conditions):
             if isinstance(test, HasPart) and any(route.steps[:-1] == test.routes[0].steps for route in routes):
-                term = self.syntax.term
-                return [f"?id {self.syntax.path(test.routes[:1])} [ a {term(test.concept)} ; {term(routes[0].last.iri)} {node} ] ."]
+                part = f"a {self.syntax.term(test.concept)} ; {self.syntax.term(routes[0].last.iri)} {node}"
+                return [f"?id {self.syntax.path(test.routes[:1])} [ {part} ] ."]
         return self.reach(routes, node)
 
     def _within(self, amount: str, currency: str, test: Compare) -> str:

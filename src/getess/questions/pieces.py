@@ -1,16 +1,18 @@
 """The senses that stretches of a question may have, and the choice among those that overlap."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from getess.questions.plan import Test
+from getess.questions.plan import HasText, Test
 from getess.questions.shapes import Route
 from getess.questions.words import Role
 
 PIECE_COST = 0.25
 """One sense for several words is likelier than one for each."""
+
+_QUESTION_WORDS = (Role.WHAT, Role.WHO, Role.WHERE, Role.WHEN, Role.COUNT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,10 +41,28 @@ class Piece:
     plural: bool = False
     also: Test | None = None
     """A second condition in the same word, as in 'tonight'."""
+    is_sure: bool = True
+    """If not, its words may as well be part of a name."""
 
     @property
     def score(self) -> float:
         return 0 if self.sense is None else self.weight * (self.end - self.first) - PIECE_COST
+
+
+def beside(pieces: Sequence[Piece], index: int, step: int) -> object:
+    """The sense of the next piece or the previous one, past any articles."""
+    index += step
+    while 0 <= index < len(pieces) and pieces[index].sense is Role.FILLER:
+        index += step
+    return pieces[index].sense if 0 <= index < len(pieces) else Role.FILLER
+
+
+def is_a_name(sense: object) -> bool:
+    return isinstance(sense, HasText) and sense.is_a_name
+
+
+def is_yes_or_no(pieces: Sequence[Piece]) -> bool:
+    return beside(pieces, -1, 1) is Role.VERB and not any(piece.sense in _QUESTION_WORDS for piece in pieces)
 
 
 _Cover: TypeAlias = tuple[float, tuple[Piece, ...]]

@@ -9,8 +9,8 @@ from getess.knowledge.ontology import Option
 from getess.questions.pieces import Asks, Piece
 from getess.questions.plan import HasOption, HasPart, IsA
 from getess.questions.shapes import Route, Shape
-from getess.questions.vocabulary import ASKED, Entry, Vocabulary
-from getess.questions.words import MAX_PHRASE_WORDS, Role, Token, glued, lead
+from getess.questions.vocabulary import AMBIGUOUS, ASKED, Entry, Vocabulary
+from getess.questions.words import MAX_PHRASE_WORDS, PRICE_ROLES, UNITS, Role, Token, glued, lead
 
 IDLE_WEIGHT = 0.4
 """Of a word such as 'when', for a class that has no date."""
@@ -20,8 +20,6 @@ BORROWED = 0.1
 """Less for a property that only the site's operator has."""
 OTHER_SENSE = 0.03
 """Less for the less likely sense of a word that is a class of things and of their parts."""
-
-PRICE_ROLES = (Role.COST, Role.FREE, Role.CHEAP, Role.CHEAPEST, Role.DEAR, Role.DEAREST)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,10 +38,17 @@ def find_hits(tokens: Sequence[Token], vocabulary: Vocabulary) -> Iterator[Hit]:
             if not words[0].key or not words[-1].key or any(word.role is Role.COMMA for word in words):
                 continue
             entries = vocabulary.find(glued(words), len(glued(words[:-1])))
-            if all(word.role for word in words):  # Pages use "mit" or "when" as labels too.
-                entries = [e for e in entries if len(words) > 1 and (e.weight == ASKED or e.option) and " " in e.text]
+            if all(word.role for word in words):
+                entries = [entry for entry in entries if _outweighs(entry, words)]
             if entries:
                 yield Hit(first, end, tuple(entries))
+
+
+def _outweighs(entry: Entry, words: Sequence[Token]) -> bool:
+    """Pages have "mit" and "when" as labels too. In a question those are function words, unlike "pro Woche"."""
+    if len(words) == 1:
+        return bool(entry.option) and words[0].role in UNITS
+    return (entry.weight == ASKED or bool(entry.option)) and " " in entry.text
 
 
 def function_pieces(tokens: Sequence[Token], shape: Shape) -> Iterator[Piece]:
@@ -51,7 +56,7 @@ def function_pieces(tokens: Sequence[Token], shape: Shape) -> Iterator[Piece]:
         if token.role and not token.goes_on:
             end = next((end for end in range(first + 1, len(tokens)) if not tokens[end].goes_on), len(tokens))
             is_idle = (token.role in PRICE_ROLES and not shape.money) or (token.role is Role.WHEN and not shape.when)
-            yield Piece(first, end, token.role, IDLE_WEIGHT if is_idle else 1)
+            yield Piece(first, end, token.role, IDLE_WEIGHT if is_idle or token.role in UNITS else 1)
 
 
 def names_class(hit: Hit, shape: Shape, vocabulary: Vocabulary) -> bool:
@@ -65,35 +70,40 @@ def word_pieces(hits: Sequence[Hit], tokens: Sequence[Token], shape: Shape, voca
     for hit in hits:
         role = lead(tokens, hit.first)[0]
         is_had = role in (Role.WITH, Role.NOT) or (role is Role.VERB and hit is not head)
-        asked: dict[Route | None, float] = {}
         for entry in hit.entries:
             if iri := vocabulary.class_of(entry):
-                plural = any(other.inflected and other.term == entry.term for other in hit.entries)
-                piece = Piece(hit.first, hit.end, None, entry.weight, plural)
-                if shape.ontology.is_a(iri, shape.concept.iri):
-                    sense = IsA(iri, entry.term if isinstance(entry.term, AskedKind) else None)
-                    yield replace(piece, sense=sense, weight=entry.weight - OTHER_SENSE * is_had)
-                elif routes := shape.to_class(iri):
-                    weight = entry.weight - OTHER_SENSE * (not is_had) if head or is_had else LONE_WEIGHT
-                    yield replace(piece, sense=HasPart(tuple(routes), iri), weight=weight)
-            elif entry.term == terms.SOURCE:
-                asked[None] = entry.weight
-            else:
+                yield from _of_class(hit, entry, iri, shape, is_had=is_had, is_lone=not head and not is_had)
+            elif entry.option:
                 for route in shape.to_property(str(entry.term)):
-                    weight = entry.weight - BORROWED * route.by_operator
-                    if not entry.option:
-                        asked[route] = max(weight, asked.get(route, 0))
-                    else:
-                        is_lone = len(route.steps) > 1 and not is_priced
-                        yield Piece(hit.first, hit.end, HasOption(route, entry.option), LONE_WEIGHT if is_lone else weight)
-        yield from _asks(hit, asked, is_had=is_had)
+                    is_lone = not route.is_direct and not is_priced and hit.end - hit.first == 1
+                    weight = LONE_WEIGHT if is_lone else entry.weight
+                    yield Piece(hit.first, hit.end, HasOption(route, entry.option), weight, is_sure=weight > AMBIGUOUS)
+        yield from _of_properties(hit, shape, is_had=is_had)
 
 
-def _asks(hit: Hit, weights: dict[Route | None, float], *, is_had: bool) -> Iterator[Piece]:
+def _of_class(hit: Hit, entry: Entry, iri: str, shape: Shape, *, is_had: bool, is_lone: bool) -> Iterator[Piece]:
+    plural = any(other.inflected and other.term == entry.term for other in hit.entries)
+    piece = Piece(hit.first, hit.end, None, entry.weight, plural, is_sure=entry.weight > AMBIGUOUS)
+    if shape.ontology.is_a(iri, shape.concept.iri):
+        sense = IsA(iri, entry.term if isinstance(entry.term, AskedKind) else None)
+        yield replace(piece, sense=sense, weight=entry.weight - OTHER_SENSE * is_had)
+    elif routes := shape.to_class(iri):
+        weight = LONE_WEIGHT if is_lone else entry.weight - OTHER_SENSE * (not is_had)
+        yield replace(piece, sense=HasPart(tuple(routes), iri), weight=weight)
+
+
+def _of_properties(hit: Hit, shape: Shape, *, is_had: bool) -> Iterator[Piece]:
+    """One piece for all the properties that the word fits best."""
+    weights: dict[Route, float] = {}
+    for entry in (entry for entry in hit.entries if not entry.option):
+        if entry.term == terms.SOURCE:
+            yield Piece(hit.first, hit.end, Asks(()), entry.weight)
+        for route in shape.to_property(str(entry.term)):
+            weights[route] = max(entry.weight - BORROWED * route.by_operator, weights.get(route, 0))
     if weights:
         best = max(weights.values())
-        routes = tuple(route for route, weight in weights.items() if route and weight == best)
-        yield Piece(hit.first, hit.end, Asks(routes), best)
-        # "Firms that object to advertising" have the flag set; they do not merely have it.
+        routes = tuple(route for route, weight in weights.items() if weight == best)
+        yield Piece(hit.first, hit.end, Asks(routes), best, is_sure=best > AMBIGUOUS)
+        # To have a flag is to have it set.
         if len(routes) == 1 and routes[0].last.datatype == terms.XSD + "boolean" and is_had:
             yield Piece(hit.first, hit.end, HasOption(routes[0], Option("", "true", "flag")), best + OTHER_SENSE)

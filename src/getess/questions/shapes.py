@@ -20,6 +20,7 @@ AMOUNTS, CURRENCY = ("amount", "low", "high"), "currency"
 
 _WORD_START = re.compile(r"(?<=[a-zäöüß])(?=[A-ZÄÖÜ])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})|[\W_]+")
 _WORDY_FIELDS = ("name", TOWN, STREET)
+_ADDRESS_ORDER: dict[str | None, int] = {STREET: 1, "box": 2, POSTAL_CODE: 3, TOWN: 4, COUNTRY: 5}
 _PLACE_GRAMMARS = ("place_name", "town")
 
 
@@ -67,8 +68,12 @@ class Route:
         return self.last.iri == terms.NAME or self.last.naming
 
     @property
+    def is_direct(self) -> bool:
+        return len(self.steps) == 1 and not self.by_operator
+
+    @property
     def is_own_name(self) -> bool:
-        return self.is_a_name and len(self.steps) == 1 and not self.by_operator
+        return self.is_a_name and self.is_direct
 
     @property
     def label(self) -> str:
@@ -152,8 +157,7 @@ class Shape:
         return [other for other in longer if other.begins_with(route)]
 
     def to_property(self, iri: str) -> list[Route]:
-        found = (route for route in (*self.routes, *self.borrowed) if route.last.iri == iri)
-        return _shortest(route for route in found)
+        return _shortest(route for route in (*self.routes, *self.borrowed) if route.last.iri == iri)
 
     def to_class(self, iri: str) -> list[Route]:
         """To the parts of this class."""
@@ -166,6 +170,23 @@ class Shape:
         routes = self.holding(Holds.MONEY)
         best = max(routes, key=lambda one: (one.last.iri == self.concept.anchor, one.last.unlabelled), default=None)
         return [route for route in routes if best and route.last is best.last]
+
+    def label_of(self, route: Route) -> str:
+        """An amount is a price if pages call it that. A salary is none."""
+        return "price" if route in self.money and route.last.iri in self._labelled(Role.COST) else route.label
+
+    def _labelled(self, role: Role) -> set[str]:
+        """The properties that pages label with a function word of this role."""
+        return self._by_role.get(role, set())
+
+    @cached_property
+    def _by_role(self) -> dict[Role | None, set[str]]:
+        own = {step.iri for route in self.routes for step in route.steps}
+        found: dict[Role | None, set[str]] = {}
+        for word in self.ontology.words:
+            if word.term in own and word.use is Use.INDICATOR and word.text.isalpha():
+                found.setdefault(self._wording.role_of(word.text), set()).add(word.term)
+        return found
 
     @cached_property
     def day(self) -> Route | None:
@@ -192,11 +213,7 @@ class Shape:
     @cached_property
     def places(self) -> list[Route]:
         """The routes to texts that say where a thing is. One that has none is where its site's operator is."""
-        labelled = {
-            word.term
-            for word in self.ontology.words
-            if word.use is Use.INDICATOR and word.text.isalpha() and self._wording.role_of(word.text) is Role.WHERE
-        }
+        labelled = self._labelled(Role.WHERE)
 
         def is_a_place(route: Route) -> bool:
             if route.holds not in (Holds.TEXT, Holds.CODE) or any(step.part_of for step in route.steps):
@@ -205,7 +222,7 @@ class Shape:
             is_named = len(route.steps) > 1 and route.is_a_name and self.ontology.is_a(route.owner, terms.PLACE)
             return is_marked or is_named or any(name in _PLACE_GRAMMARS for name in route.last.grammars)
 
-        return list(filter(is_a_place, self.routes)) or list(filter(is_a_place, self.borrowed))
+        return as_addressed(list(filter(is_a_place, self.routes)) or filter(is_a_place, self.borrowed))
 
     @cached_property
     def towns(self) -> list[Route]:
@@ -230,6 +247,11 @@ class Shape:
 
         borrowed = (route for route in self.borrowed if self.is_listed and (route.is_a_name or route in self.places))
         return [*filter(is_free, self.routes), *(r for r in borrowed if len(r.steps) == 1 or r in self.places)]
+
+
+def as_addressed(routes: Iterable[Route]) -> list[Route]:
+    """In the order in which an address is written."""
+    return sorted(routes, key=lambda route: _ADDRESS_ORDER.get(route.last.field, 0))
 
 
 def _shortest(routes: Iterable[Route]) -> list[Route]:

@@ -53,10 +53,9 @@ class Syntax:
             return [f"?id {self.path(routes, *more)} {value} ."]
         site, path = self.term(terms.GX + "site"), self.path(routes, *more)
         # As a plain join, Oxigraph would pair each thing with all nodes of its site.
-        lines = [
-            f"?id a {self.term(self._concept)} ; {site} ?site .",
-            f"{{ SELECT ?site {value if value[0] == '?' else ''} {{ [] a {self.term(OPERATOR)} ; {site} ?site ; {path} {value} }} }}",
-        ]
+        selected = f"?site {value}" if value.startswith("?") else "?site"
+        operator = f"[] a {self.term(OPERATOR)} ; {site} ?site ; {path} {value}"
+        lines = [f"?id a {self.term(self._concept)} ; {site} ?site .", f"{{ SELECT {selected} {{ {operator} }} }}"]
         # Who runs a directory does not run what it lists.
         overview = f'MINUS {{ [] {self.term(terms.GX + "pageRole")} "overview" ; {site} ?site }}'
         return lines if is_listed else [*lines, overview]

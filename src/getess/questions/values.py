@@ -5,7 +5,7 @@ import re
 import threading
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import cached_property
 from itertools import accumulate
@@ -99,7 +99,11 @@ class StoredValues:
         start = OPERATOR if route.by_operator else concept
         path = "/".join(f"<{step.iri}>" for step in route.steps)
         # The class costs a look-up for each value. Only a name needs it, which pages and parts have too.
-        return self._texts(f"?thing a <{start}> ; {path} ?text" if route.is_a_name and len(route.steps) == 1 else f"?thing {path} ?text")
+        return self._texts(
+            f"?thing a <{start}> ; {path} ?text"
+            if route.is_a_name and len(route.steps) == 1
+            else f"?thing {path} ?text"
+        )
 
     def all_of(self, shape: Shape) -> Iterator[Texts]:
         return (self.of(shape.concept.iri, route) for route in shape.texts)

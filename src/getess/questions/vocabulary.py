@@ -50,7 +50,9 @@ class Vocabulary:
     def _listed(self) -> Iterator[Entry]:
         ontology = self.ontology
         yield from (Entry(word.term, word.text, word.language, ASKED) for word in ontology.asking.words)
-        options = {one.id: (prop.iri, one) for prop in ontology.properties.values() for one in prop.options if one.value}
+        options = {
+            one.id: (prop.iri, one) for prop in ontology.properties.values() for one in prop.options if one.value
+        }
         for word in ontology.words:
             if word.use in _WEIGHTS:
                 yield Entry(word.term, word.text, word.language, _WEIGHTS[word.use])
@@ -105,10 +107,12 @@ class Vocabulary:
         term = entry.term.concept if isinstance(entry.term, AskedKind) else entry.term
         return term if term in self.ontology.concepts else None
 
-    def label(self, term: str, language: str) -> str | None:
-        """The word by which a question would call it."""
-        words = (entry for entry in self.entries if entry.term == term and entry.language == language)
-        return next((entry.text for entry in words if "*" not in entry.text and not entry.option), None)
+    def label(self, term: str, language: str, *, plural: bool = False) -> str | None:
+        """The word by which a question would call it. A plural is one of its words that inflects another."""
+        entries = (entry for entry in self.entries if entry.term == term and entry.language == language)
+        words = [entry.text for entry in entries if "*" not in entry.text and not entry.option]
+        plurals = (word for word in words if any(one.inflected and one.term == term for one in self.find(key_of(word))))
+        return next(plurals if plural else iter(words), words[0] if words else None)
 
 
 @lru_cache(maxsize=4)

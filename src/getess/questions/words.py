@@ -65,6 +65,10 @@ class Role(StrEnum):
     YEAR = auto()
 
 
+JOINTS = (Role.AND, Role.OR, Role.COMMA)
+UNITS = (Role.DAY, Role.WEEK, Role.WEEKEND, Role.MONTH, Role.YEAR)
+PRICE_ROLES = (Role.COST, Role.FREE, Role.CHEAP, Role.CHEAPEST, Role.DEAR, Role.DEAREST)
+
 _SIGNS = {
     **{"<": Role.BELOW, ">": Role.ABOVE, "<=": Role.AT_MOST, "≤": Role.AT_MOST, ">=": Role.AT_LEAST},
     **{"≥": Role.AT_LEAST, "&": Role.AND, "+": Role.AND, "/": Role.OR, ",": Role.COMMA},
