@@ -37,7 +37,7 @@ def titles(store, site="a.example"):
 
 def test_the_public_names_are_few():
     result = {"Site", "PageSummary", "Refusal", "Thing", "Fact", "Evidence", "Ref"}
-    calls = {"CrawlReport", "Extraction", "GetessError", "Report", "Store", "extract"}
+    calls = {"Answer", "CrawlReport", "Extraction", "GetessError", "Report", "Store", "extract"}
     for_plugins = {"Excerpt", "Link", "Match", "Proposal"}
     assert set(getess.__all__) == calls | result | for_plugins
     assert all(getattr(getess, name).__name__ == name for name in getess.__all__)

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __all__ = [
+    "Answer",
     "CrawlReport",
     "Evidence",
     "Excerpt",
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from getess.api import Extraction, Store, extract
     from getess.errors import GetessError
     from getess.knowledge.plugins import Excerpt, Link, Match, Proposal
+    from getess.questions.model import Answer
     from getess.run.crawling.report import CrawlReport
     from getess.run.report import Report
 else:

@@ -18,13 +18,14 @@ from getess.export.write import export
 from getess.gather.capture import Problem
 from getess.gather.urls import site_spellings
 from getess.knowledge.domains import find_domains
+from getess.questions.model import Answer
 from getess.run.crawling.report import CrawlReport
 from getess.run.holding import Holding, hold
 from getess.run.report import Listener, Report
 from getess.run.runner import run
 from getess.run.settings import make_settings
 from getess.run.sinks import SiteList, StoreWriter
-from getess.store.catalogue import all_prefixes
+from getess.store.catalogue import all_prefixes, domains_to_use
 from getess.store.embedded import EmbeddedStore
 from getess.store.forgetting import Forgetting, Request
 from getess.store.period import make_period
@@ -250,6 +251,17 @@ class Store:
         if isinstance(result, Triples):
             return _graph(result.triples, result.prefixes.items())
         return list(result.rows) if isinstance(result, Table) else result
+
+    def ask(self, question: str, *, domains: Iterable[StrPath] = (), as_of: date | str | None = None) -> Answer:
+        """Answer a plain question in German or English. `as_of` is the day that counts as today."""
+        from getess.knowledge.load import load_knowledge
+        from getess.questions.answer import Asker, day_of
+
+        snapshot = self._store.snapshot()
+        used, warnings = domains_to_use(snapshot.domains, make_settings(domains=domains).domains)
+        for warning in warnings:
+            logging.getLogger("getess").warning("%s", warning)
+        return Asker(snapshot, load_knowledge(used), day_of(as_of)).ask(question)
 
     def view(
         self,

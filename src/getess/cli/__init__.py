@@ -11,7 +11,7 @@ FAILED = 1
 INTERRUPTED = 130
 BROKEN_PIPE = 141
 
-_MORE_COMMANDS = "crawl forget tables ontology suggest explain evaluate serve review topics topics_crawl".split()
+_MORE_COMMANDS = "crawl ask forget tables ontology suggest explain evaluate serve review topics topics_crawl".split()
 """These modules add theirs to the group."""
 
 
