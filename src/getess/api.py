@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias, TypedDict, Unpack
@@ -25,6 +26,7 @@ from getess.run.report import Listener, Report
 from getess.run.runner import run
 from getess.run.settings import make_settings
 from getess.run.sinks import SiteList, StoreWriter
+from getess.search import model as searching
 from getess.store.catalogue import all_prefixes, domains_to_use
 from getess.store.embedded import EmbeddedStore
 from getess.store.forgetting import Forgetting, Request
@@ -38,17 +40,29 @@ from getess.store.views import view_rows
 if TYPE_CHECKING:
     from rdflib import Graph
 
+    from getess.knowledge.grammar import Grammars
     from getess.review.corrections import Correction
     from getess.review.importing import Imported
     from getess.review.queue import Doubt, Queue
     from getess.review.vocabulary import Vocabulary
     from getess.run.topics.front import Topics
+    from getess.search.forms.hidden_web import FormAnswer
+    from getess.search.forms.sources import SearchForm
+    from getess.search.portal import Portal
 
 StrPath: TypeAlias = str | os.PathLike[str]
 Row: TypeAlias = dict[str, Cell]
 
 
-class _Reading(TypedDict, total=False):
+class _Manners(TypedDict, total=False):
+    same_host: bool
+    delay: float
+    timeout: float
+    contact: str | None
+    allow_networks: Iterable[str]
+
+
+class _Reading(_Manners, total=False):
     """Each keyword means what the command line's option of that name does."""
 
     domains: Iterable[StrPath]
@@ -57,15 +71,10 @@ class _Reading(TypedDict, total=False):
     workers: int
     names: StrPath | None
     table_model: StrPath | None
-    same_host: bool
     max_requests: int
     all_links: bool
     read_noindex: bool
     render: bool
-    delay: float
-    timeout: float
-    contact: str | None
-    allow_networks: Iterable[str]
 
 
 class Options(_Reading, total=False):
@@ -238,6 +247,52 @@ class Store:
         from getess.run.topics.front import Topics
 
         return Topics(self._store, _Log())
+
+    def search(
+        self,
+        words: str = "",
+        *,
+        tree: str | None = None,
+        topic: str | None = None,
+        within: Iterable[str] = (),
+        site: str | None = None,
+        near: str | None = None,
+        like: str | None = None,
+        order: str = "relevance",
+        limit: int = 10,
+        offset: int = 0,
+    ) -> searching.Hits:
+        """The pages that have all the words. Each keyword means what that option of `getess search` does."""
+        earlier = (within,) if isinstance(within, str) else tuple(within)
+        request = searching.Request(words, tree, topic, earlier, site, near, like, order, limit, offset)
+        return self._portal.pages.search(request)
+
+    def forms(
+        self, *, tree: str | None = None, topic: str | None = None, domains: Iterable[StrPath] = ()
+    ) -> "list[SearchForm]":
+        """The search forms on the stored pages, by topic."""
+        return self._portal.hidden_web.forms(self._grammars(domains), tree, topic)
+
+    def send_form(
+        self, form: str, words: str, *, domains: Iterable[StrPath] = (), **options: Unpack[_Manners]
+    ) -> "FormAnswer":
+        """Ask a site through one of `forms`, given by its id or its site. Nothing is stored."""
+        from getess.crawl.options import Fetching
+
+        manners: dict[str, Any] = dict(options)
+        return self._portal.hidden_web.send(form, words, self._grammars(domains), Fetching(**manners), trust_name=True)
+
+    @cached_property
+    def _portal(self) -> "Portal":
+        from getess.search.portal import Portal
+
+        return Portal(self._store)
+
+    def _grammars(self, domains: Iterable[StrPath]) -> "Grammars":
+        from getess.knowledge.load import load_knowledge
+
+        given = make_settings(domains=domains).domains
+        return load_knowledge(domains_to_use(self._store.snapshot().domains, given)[0]).grammars
 
     def site_names(self) -> list[str]:
         return self._store.site_names()

@@ -11,7 +11,9 @@ FAILED = 1
 INTERRUPTED = 130
 BROKEN_PIPE = 141
 
-_MORE_COMMANDS = "crawl ask forget tables ontology suggest explain evaluate serve review topics topics_crawl".split()
+_MORE_COMMANDS = (
+    "crawl ask forget tables ontology suggest explain evaluate serve review topics topics_crawl search".split()
+)
 """These modules add theirs to the group."""
 
 

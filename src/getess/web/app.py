@@ -14,7 +14,18 @@ from getess.web.errors import Error, handle_errors
 from getess.web.guard import Guard, is_write
 from getess.web.service import Service
 
-_ROUTERS: tuple[str, ...] = ("sparql", "ask", "about", "views", "entity", "ontology", "extract", "review")
+_ROUTERS: tuple[str, ...] = (
+    "sparql",
+    "ask",
+    "about",
+    "views",
+    "entity",
+    "ontology",
+    "extract",
+    "review",
+    "search",
+    "topics",
+)
 """These modules each have a `router`."""
 
 _STATIC = Path(__file__).with_name("static")
