@@ -7,6 +7,7 @@ import pytest
 import getess
 from getess.run import submitted
 from getess.store.embedded import EmbeddedStore
+from getess.web import views
 from tests.fake_dns import FakeResolver
 from tests.pdfs import pdf, stacked
 from tests.served import serving
@@ -128,10 +129,12 @@ def test_the_stores_policy_holds_for_previews_too(running, serve, tmp_path):
     assert ("forgotten" in fetch(running, site.url).json()["error"], site.requests) == (True, [])
 
 
-def test_another_process_does_the_heavy_work_and_by_default_fetches_nothing_private(served, serve):
+def test_another_process_does_the_heavy_work_and_by_default_fetches_nothing_private(served, serve, monkeypatch):
     site = serve({"/": IMPRINT})
     assert ("private address" in fetch(served, site.url).json()["error"], site.requests) == (True, [])
     sure = served.client.get("/api/views/events", params={"min_confidence": 0.8}).json()["rows"]
     expected = getess.Store(served.service.store.path).view("events", min_confidence=0.8)
     assert [row["id"] for row in sure] == [row["id"] for row in expected]
+    monkeypatch.setattr(views, "_MOST_BYTES_TO_FOLD", 0)
+    served.service._cache.clear()
     assert 0 < len(sure) < served.client.get("/api/views/events").json()["total"]

@@ -92,6 +92,7 @@ def test_a_query_whose_client_has_gone_is_ended(store):
 
 
 def test_long_queries_cannot_take_every_process(store, monkeypatch):
+    monkeypatch.setattr(queries, "MOST_QUERIES", 2)
     monkeypatch.setattr(queries, "MOST_LONG_QUERIES", 1)
     monkeypatch.setattr(processes, "_LONG_SECONDS", 0.05)
     with ThreadPoolExecutor() as threads, serving(store) as running:

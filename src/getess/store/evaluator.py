@@ -12,6 +12,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from io import BytesIO
 from queue import SimpleQueue
 from threading import Event, Thread
@@ -108,9 +109,35 @@ class _Lines(BytesIO):
         return super().write(data)
 
 
+class _Courtesy:
+    """Lowers the priority of work that turns out to be long."""
+
+    def __init__(self) -> None:
+        self._working, self._start = Event(), 0.0
+        Thread(target=self._watch, daemon=True).start()
+
+    @contextmanager
+    def watching(self, wanted: bool) -> Iterator[None]:
+        self._start = time.process_time()
+        if wanted and hasattr(os, "setpriority"):
+            self._working.set()
+        try:
+            yield
+        finally:
+            self._working.clear()
+
+    def _watch(self) -> None:
+        while not (self._working.wait() and time.process_time() - self._start > _QUICK_CPU_SECONDS):
+            time.sleep(_QUICK_CPU_SECONDS / 4)
+        _has_given_way.set()
+        main = os.PRIO_PROCESS, os.getpid()  # On Linux each thread has its own, and this number names the main one.
+        os.setpriority(*main, os.getpriority(*main) + _NICENESS)
+
+
 class _Evaluator:
     def __init__(self) -> None:
         self._open: tuple[str, Store] | None = None
+        self._courtesy = _Courtesy()
 
     def answer(self, message: bytes) -> bytes:
         line, _, quads = message.partition(b"\n")
@@ -118,8 +145,10 @@ class _Evaluator:
         if request["memory"]:
             _limit_memory(request["memory"])
         try:
-            _refuse_service(request["query"], request["prefixes"])
-            kind, content = _result(self._database(request, quads), request)
+            database = self._database(request, quads)
+            with self._courtesy.watching(request["gives_way"]):
+                _refuse_service(request["query"], request["prefixes"])
+                kind, content = _result(database, request)
         except _TooManyRows:
             kind, content = b"rows", None
         except MemoryError:
@@ -145,19 +174,18 @@ def _result(database: Store, request: dict[str, Any]) -> tuple[bytes, bytes | No
     if request["dataset"]:
         default, named = ([NamedNode(iri) for iri in graphs] for graphs in request["dataset"])
         dataset = {"default_graph": default, "named_graphs": named}
-    with _giving_way(request["gives_way"]):
-        result, most = database.query(request["query"], prefixes=request["prefixes"], **dataset), request["rows"]
-        kind = "triples" if isinstance(result, QueryTriples) else "solutions"
-        if not (media_type := request[kind]):
-            return b"unacceptable", kind.encode()
-        if isinstance(result, QueryTriples):
-            syntax = RdfFormat.from_media_type(media_type)
-            return b"triples", serialize(_distinct(result, most), format=syntax, prefixes=request["prefixes"])
-        if most and isinstance(result, QuerySolutions):
-            # Only Oxigraph's own solutions can be written out, and in TSV they can be counted on their way.
-            result.serialize(lines := _Lines(most + 1), QueryResultsFormat.TSV)
-            result = parse_query_results(lines.getvalue(), QueryResultsFormat.TSV)
-        return b"solutions", result.serialize(format=QueryResultsFormat.from_media_type(media_type))
+    result, most = database.query(request["query"], prefixes=request["prefixes"], **dataset), request["rows"]
+    kind = "triples" if isinstance(result, QueryTriples) else "solutions"
+    if not (media_type := request[kind]):
+        return b"unacceptable", kind.encode()
+    if isinstance(result, QueryTriples):
+        syntax = RdfFormat.from_media_type(media_type)
+        return b"triples", serialize(_distinct(result, most), format=syntax, prefixes=request["prefixes"])
+    if most and isinstance(result, QuerySolutions):
+        # Only Oxigraph's own solutions can be written out, and in TSV they can be counted on their way.
+        result.serialize(lines := _Lines(most + 1), QueryResultsFormat.TSV)
+        result = parse_query_results(lines.getvalue(), QueryResultsFormat.TSV)
+    return b"solutions", result.serialize(format=QueryResultsFormat.from_media_type(media_type))
 
 
 def _distinct(triples: QueryTriples, most: int | None) -> Iterator[Triple]:
@@ -170,30 +198,7 @@ def _distinct(triples: QueryTriples, most: int | None) -> Iterator[Triple]:
             yield triple
 
 
-@contextmanager
-def _giving_way(wanted: bool) -> Iterator[None]:
-    """Lowers the priority of work that turns out to be long."""
-    if not (wanted and hasattr(os, "setpriority")):
-        yield
-        return
-    done, start = Event(), time.process_time()
-
-    def watch() -> None:
-        while not done.wait(_QUICK_CPU_SECONDS / 4):
-            if time.process_time() - start > _QUICK_CPU_SECONDS:
-                _has_given_way.set()
-                # On Linux each thread has its own, and the process's number names the main one.
-                main = os.PRIO_PROCESS, os.getpid()
-                os.setpriority(*main, os.getpriority(*main) + _NICENESS)
-                return
-
-    Thread(target=watch, daemon=True).start()
-    try:
-        yield
-    finally:
-        done.set()
-
-
+@cache
 def _limit_memory(size: int) -> None:
     with suppress(ImportError, OSError, ValueError):  # Where the system has no such limit, that of time holds.
         import resource

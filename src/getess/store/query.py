@@ -55,6 +55,7 @@ Result: TypeAlias = Table | Triples | bool
 
 # As a script, it starts without importing getess. -P keeps its neighbours from shadowing other modules.
 EVALUATOR = (sys.executable, "-P", str(Path(__file__).with_name("evaluator.py")))
+_STRING = XSD + "string"
 # Comments, strings, IRIs and variables. Good enough to word a message or spot a keyword; it guards nothing.
 _OPAQUE = re.compile(
     r'''#.*|"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|<[^<>\s]*>|[?$]\w+'''
@@ -108,7 +109,8 @@ class Query:
         if not isinstance(solutions, QuerySolutions):
             return bool(solutions)
         columns = tuple(variable.value for variable in solutions.variables)
-        return Table(columns, tuple(dict(zip(columns, map(_cell, row), strict=True)) for row in solutions))
+        rows = ([None if node is None else _cell(node) for node in row] for row in solutions)
+        return Table(columns, tuple(dict(zip(columns, row, strict=True)) for row in rows))
 
 
 def run_query(sparql: str, prefixes: Mapping[str, str], data: Path | Iterable[Quad]) -> Result:
@@ -154,16 +156,16 @@ def _evaluate(request: bytes) -> bytes:
 
 
 def _cell(node: object) -> Cell:
-    if not isinstance(node, NamedNode | Literal):
-        return None if node is None else str(node)
-    if isinstance(node, Literal) and node.datatype.value in (XSD + "double", XSD + "float"):
+    if not isinstance(node, Literal):
+        return node.value if isinstance(node, NamedNode) else str(node)
+    if (datatype := node.datatype.value) == _STRING:
+        return node.value
+    if datatype in (XSD + "double", XSD + "float"):
         # INF and NaN stay strings: JSON has no such numbers.
         finite = re.fullmatch(r"[+-]?[0-9]+\.?[0-9]*([eE][+-]?[0-9]{1,2})?", node.value)
         return float(node.value) if finite else node.value
     value = value_of(node)
-    if isinstance(value, date | time):
-        return node.value
-    return value.iri if isinstance(value, Ref) else value
+    return node.value if isinstance(value, date | time | Ref) else value
 
 
 def _explain(error: str, sparql: str, prefixes: Mapping[str, str]) -> QueryError:

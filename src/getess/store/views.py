@@ -1,7 +1,8 @@
 """Views: saved SELECT queries whose solutions are folded into one row per thing."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import chain, count, takewhile
@@ -15,7 +16,7 @@ from getess.store.catalogue import DomainEntry, all_prefixes, built_in, default_
 from getess.store.confidence import confident
 from getess.store.errors import QueryError
 from getess.store.period import Period
-from getess.store.query import Cell, Scalar, Table, named_terms, names_graphs, skeleton
+from getess.store.query import Cell, Result, Scalar, Table, named_terms, names_graphs, skeleton
 from getess.store.snapshot import Snapshot
 from getess.store.to_rdf import evidence_quads, fact_quads
 from getess.store.topics.rdf import stored_tree_quads
@@ -109,15 +110,25 @@ def view_rows(
 ) -> Table:
     view = find_view(name, snapshot.domains)
     wanted = snapshot.select(sites) if sites else ()
-    try:
-        solutions = _confident(snapshot, min_confidence, view).query(view.query, view.prefixes)
-        if not isinstance(solutions, Table):
-            raise QueryError("A view must be a SELECT query.")
-        table = _fold(solutions, view.query)
-    except QueryError as error:
-        raise type(error)(f"View {name}: {error}") from None
+    with naming(view):
+        table = folded(view, _confident(snapshot, min_confidence, view).query(view.query, view.prefixes))
     # The query sees every site, because a row about one site may compare it with others.
     return narrowed(name, table, wanted, period)
+
+
+@contextmanager
+def naming(view: View) -> Iterator[None]:
+    """Puts its name before an error's message."""
+    try:
+        yield
+    except QueryError as error:
+        raise type(error)(f"View {view.name}: {error}") from None
+
+
+def folded(view: View, solutions: Result) -> Table:
+    if not isinstance(solutions, Table):
+        raise QueryError("A view must be a SELECT query.")
+    return _fold(solutions, view.query)
 
 
 def narrowed(name: str, table: Table, sites: Sequence[str], period: Period | None) -> Table:
@@ -160,7 +171,7 @@ def _fold(solutions: Table, query: str) -> Table:
                 group.setdefault(column, set()).update(listed(cell))
 
     def cell_of(group: dict[str, set[Scalar]], column: str) -> Cell:
-        values = sorted(group.get(column, ()), key=_rank)
+        values = sorted(group[column], key=_rank) if column in group else []
         return values if column in lists else next(iter(values), None)
 
     has_own_order = re.search(r"(?i)\bORDER\s+BY\b", skeleton(query).rpartition("}")[2])

@@ -11,11 +11,11 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from getess.web.errors import Error, handle_errors
-from getess.web.guard import Guard, is_write
+from getess.web.guard import ENDPOINT, Guard, is_write
 from getess.web.service import Service
+from getess.web.sparql import endpoint, endpoint_description
 
 _ROUTERS: tuple[str, ...] = (
-    "sparql",
     "ask",
     "about",
     "views",
@@ -35,6 +35,7 @@ class _App(FastAPI):
     def openapi(self) -> dict[str, Any]:
         """With the token, which no route has to ask for, for the guard does."""
         description = super().openapi()
+        description["paths"][ENDPOINT] = endpoint_description()
         description["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
         for path, operations in description["paths"].items():
             for method, operation in operations.items():
@@ -57,6 +58,7 @@ def make_app(service: Service) -> FastAPI:
     if origins := service.options.allow_origins:
         app.add_middleware(CORSMiddleware, allow_origins=origins, allow_methods=("GET", "POST"))
     app.add_middleware(Guard, options=service.options)
+    app.add_route(ENDPOINT, endpoint, ["GET", "POST"], include_in_schema=False)
     for module in _ROUTERS:
         app.include_router(import_module(f"getess.web.{module}").router)
     _add_page(app)

@@ -54,7 +54,7 @@ class Pool:
     """For any number of threads. No process is started before the first call."""
 
     def __init__(self, command: Sequence[str], *, most: int, most_long: int, spare: int) -> None:
-        """Long requests beyond `most_long` are ended, so that the other places stay open to quick ones."""
+        """When all places are taken, long requests beyond the oldest `most_long` are ended to let quick ones in."""
         self._command, self._most, self._most_long, self._spare = command, most, most_long, spare
         self._idle: list[_Worker] = []
         self._busy: list[_Worker] = []
@@ -136,16 +136,16 @@ class Pool:
     def _oversee(self) -> None:
         while not self._closed.wait(_TICK_SECONDS):
             with self._changed:
-                now = time.monotonic()
+                now, is_full = time.monotonic(), len(self._busy) >= self._most
                 for place, worker in enumerate([worker for worker in self._busy if not worker.killed]):
                     if now > worker.deadline:
                         worker.kill(Why.TIME)
                     elif worker.abandoned and worker.abandoned.is_set():
                         worker.kill(Why.ABANDONED)
-                    elif place >= self._most_long and now - worker.since > _LONG_SECONDS:
+                    elif is_full and place >= self._most_long and now - worker.since > _LONG_SECONDS:
                         worker.kill(Why.CROWDED)
                 surplus = self._idle[: max(len(self._idle) - self._spare, 0)]
                 self._drop([worker for worker in surplus if now - worker.since > _IDLE_SECONDS])
-                if len(self._idle) < self._spare and len(self._busy) < self._most and not self._closed.is_set():
+                if len(self._idle) < self._spare and not is_full and not self._closed.is_set():
                     with suppress(OSError):  # The next request will report it.
                         self._idle.insert(0, self._start())

@@ -3,6 +3,7 @@
 import signal
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from threading import Event
 from uuid import uuid4
 
@@ -13,7 +14,7 @@ from getess.web.options import MEGABYTE, Options
 from getess.web.processes import Ended, Pool, Why
 
 MOST_QUERIES = 24
-MOST_LONG_QUERIES = 8
+MOST_LONG_QUERIES = 12
 
 
 def evaluators() -> Pool:
@@ -28,6 +29,10 @@ class ServedSnapshot(Snapshot):
     options: Options
     edition: str = field(default_factory=lambda: uuid4().hex)
     """Not the path, which comes again when a store is deleted and made anew."""
+
+    @cached_property
+    def prefixes(self) -> dict[str, str]:
+        return super().prefixes
 
     def query(self, sparql: str, prefixes: Mapping[str, str] | None = None) -> Result:
         query = Query(sparql, {**self.prefixes, **(prefixes or {})})

@@ -1,6 +1,8 @@
 """Listen, and serve until stopped."""
 
+import asyncio
 import errno
+import logging
 import os
 import socket
 from ipaddress import ip_address
@@ -62,4 +64,10 @@ class Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._service.close()  # First, so that no request waits for a query.
+        logging.getLogger("uvicorn.error").addFilter(_is_no_cancellation)
         await super().shutdown(sockets)
+
+
+def _is_no_cancellation(record: logging.LogRecord) -> bool:
+    """A request that Ctrl-C cuts off needs no traceback."""
+    return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))

@@ -18,6 +18,7 @@ from getess.store.embedded import EmbeddedStore
 from getess.store.snapshot import Snapshot
 from getess.web.apart import helpers, run_apart
 from getess.web.glossary import Glossary, Language, entries_of
+from getess.web.lanes import Lanes
 from getess.web.options import Options
 from getess.web.queries import ServedSnapshot, evaluators
 
@@ -35,7 +36,7 @@ class _Slot:
 class Service:
     def __init__(self, store: EmbeddedStore, domains: Sequence[str] = (), options: Options | None = None) -> None:
         self.store, self.options = store, options or Options()
-        self.evaluators, self._helpers = evaluators(), helpers()
+        self.evaluators, self.lanes, self._helpers = evaluators(), Lanes(), helpers()
         self.given_domains = tuple(domains)
         self._own = to_remember(find_domains(domains)) if domains else {}
         """Their views win over those that the store remembers, which may be older."""

@@ -1,29 +1,23 @@
 """The query operation of the SPARQL 1.1 Protocol."""
 
-import asyncio
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from email.message import Message
+from functools import partial
 from io import BytesIO
 from threading import Event
 from typing import Any, TypeAlias
 from urllib.parse import parse_qs
 
-from anyio import CapacityLimiter, to_thread
-from anyio.lowlevel import RunVar
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import HTTPException, Request, Response
 from pyoxigraph import NamedNode
 
 from getess.export.write import write_result
 from getess.store.query import Query
 from getess.web.description import describe_service
-from getess.web.guard import ENDPOINT
 from getess.web.media import RDF, VARY, best_type, chosen_format
-from getess.web.queries import MOST_QUERIES
-from getess.web.service import Served, Service
-
-router = APIRouter(tags=["SPARQL"])
+from getess.web.service import Service
 
 _Parameters: TypeAlias = Mapping[str, Sequence[str]]
 
@@ -49,50 +43,51 @@ _DATASET = ("default-graph-uri", "named-graph-uri")
 _RDFLIB_DEFAULT = "urn:x-rdflib:default"
 """What a Dataset of rdflib sends when it means the default graph."""
 _READ_ONLY = "This endpoint is read-only: a store is only changed by extracting into it, and by corrections."
-_threads: RunVar[CapacityLimiter] = RunVar("threads for queries")
 
 
-def _described(**more: Any) -> dict[str, Any]:
+async def endpoint(request: Request) -> Response:
+    """A plain route: FastAPI's handling of parameters would take longer than a look-up does."""
+    return await (_post(request) if request.method == "POST" else _get(request))
+
+
+def endpoint_description() -> dict[str, Any]:
+    """Its entry among the paths of OpenAPI."""
     graphs = {"type": "array", "items": {"type": "string", "format": "iri"}}
     schemas = {
         "query": {"type": "string"},
         **dict.fromkeys(_DATASET, graphs),
         "format": {"enum": [*_SOLUTIONS, _SPREADSHEET, *RDF]},
     }
-    content: dict[str, object] = {media_type: {} for media_type in (*_SOLUTIONS.values(), *RDF.values())}
-    return {
+    answers: dict[str, object] = {media_type: {} for media_type in (*_SOLUTIONS.values(), *RDF.values())}
+    error = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
+    operation = {
+        "tags": ["SPARQL"],
         "parameters": [{"name": name, "in": "query", "schema": schema} for name, schema in schemas.items()],
-        "responses": {"200": {"description": "The answer, in the format that Accept asks for", "content": content}},
-        **more,
+        "responses": {
+            "200": {"description": "The answer, in the format that Accept asks for", "content": answers},
+            "default": {"description": "What went wrong, and the remedy", "content": error},
+        },
+    }
+    bodies = {
+        _FORM: {"schema": {"type": "object", "properties": schemas, "required": ["query"]}},
+        _DIRECT: {"schema": schemas["query"]},
+    }
+    return {
+        "get": {**operation, "summary": "Answer a query, or describe the service"},
+        "post": {**operation, "summary": "Answer a query", "requestBody": {"required": True, "content": bodies}},
     }
 
 
-_BODIES = {
-    _FORM: {"schema": {"type": "object", "properties": {"query": {"type": "string"}}, "required": ["query"]}},
-    _DIRECT: {"schema": {"type": "string"}},
-}
-
-
-@router.head(ENDPOINT, include_in_schema=False)
-@router.get(
-    ENDPOINT, summary="Answer a query, or describe the service", response_class=Response, openapi_extra=_described()
-)
-async def get_query(request: Request, service: Served) -> Response:
+async def _get(request: Request) -> Response:
     parameters = _parsed(request.scope["query_string"])
     if parameters.keys() <= {"format"}:
         format = chosen_format(next(iter(parameters.get("format", ())), None), _accept(request), RDF)
         description = describe_service(str(request.url.replace(query="")), format)
         return Response(description, headers=VARY, media_type=RDF[format])
-    return await _respond(request, service, parameters)
+    return await _respond(request, parameters)
 
 
-@router.post(
-    ENDPOINT,
-    summary="Answer a query",
-    response_class=Response,
-    openapi_extra=_described(requestBody={"required": True, "content": _BODIES}),
-)
-async def post_query(request: Request, service: Served) -> Response:
+async def _post(request: Request) -> Response:
     header = Message()
     header["Content-Type"] = request.headers.get("content-type", "")
     media_type = header.get_content_type()
@@ -102,29 +97,20 @@ async def post_query(request: Request, service: Served) -> Response:
         raise HTTPException(415, "A query must be sent in UTF-8.")
     body, in_url = await request.body(), request.scope["query_string"]
     if media_type == _FORM:
-        return await _respond(request, service, _parsed(in_url + b"&" + body))
+        return await _respond(request, _parsed(in_url + b"&" + body))
     parameters = _parsed(in_url)
     parameters.setdefault("query", []).append(_text(body))
-    return await _respond(request, service, parameters)
+    return await _respond(request, parameters)
 
 
-async def _respond(request: Request, service: Service, parameters: _Parameters) -> Response:
-    # Waiting queries have threads of their own, so that they cannot hold up the other routes.
-    if not (threads := _threads.get(None)):
-        _threads.set(threads := CapacityLimiter(4 * MOST_QUERIES))
-    abandoned = Event()
-    watching = asyncio.create_task(_watch(request, abandoned))
-    try:
-        return await to_thread.run_sync(_answer, service, parameters, _accept(request), abandoned, limiter=threads)
-    finally:
-        watching.cancel()
+async def _respond(request: Request, parameters: _Parameters) -> Response:
+    async def client_has_gone() -> None:
+        with suppress(HTTPException):  # A GET with an endless body.
+            while (await request.receive())["type"] != "http.disconnect":
+                pass
 
-
-async def _watch(request: Request, abandoned: Event) -> None:
-    with suppress(HTTPException):  # A GET with an endless body.
-        while (await request.receive())["type"] != "http.disconnect":
-            pass
-    abandoned.set()
+    service: Service = request.app.state.service
+    return await service.lanes.run(partial(_answer, service, parameters, _accept(request)), client_has_gone)
 
 
 def _answer(service: Service, parameters: _Parameters, accept: str, abandoned: Event) -> Response:

@@ -1,31 +1,31 @@
 """The views: as JSON for a table on a screen, and as files."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from io import BytesIO
-from pathlib import Path
 from typing import Annotated
 
 from fastapi import APIRouter, Header, HTTPException, Query, Response
 from pydantic import BaseModel, Field
 from pyoxigraph import BlankNode, Literal, NamedNode, Quad, Store
 
-from getess.api import stored_names
 from getess.export.appointments import appointments
 from getess.export.errors import FormatError
 from getess.export.rdf import write_quads
 from getess.export.write import write_result
+from getess.gather.urls import site_spellings
 from getess.store import lookup
 from getess.store import vocabulary as v
-from getess.store.catalogue import DomainEntry
-from getess.store.embedded import EmbeddedStore
 from getess.store.errors import CutShort, QueryError
 from getess.store.nodes import iri, term
 from getess.store.period import make_period
 from getess.store.query import Cell, Table
-from getess.store.views import View, description_of, find_view, find_views, listed, narrowed, view_rows
+from getess.store.query import Query as SparqlQuery
+from getess.store.views import View, description_of, find_view, find_views, listed, naming, narrowed, view_rows
+from getess.web.folding import answered_rows, confident_rows
 from getess.web.media import JSON, RDF, VARY, chosen_format, offering
+from getess.web.options import MEGABYTE
 from getess.web.queries import ServedSnapshot
 from getess.web.service import Served, Service
 from getess.web.sheets import Column, Sheet, meeting
@@ -37,6 +37,7 @@ _FILES = {"csv": "text/csv", "csv-exact": "text/csv", "jsonl": "application/json
 _SUFFIXES = {"csv-exact": "csv", "turtle": "ttl", "ntriples": "nt", "nquads": "nq", "rdfxml": "rdf"}
 _ID_COLUMN = "id"
 _ROWS, _MOST_ROWS = 50, 1000
+_MOST_BYTES_TO_FOLD = 4 * MEGABYTE
 
 
 class Named(BaseModel):
@@ -116,9 +117,9 @@ def get_view(
     if format in JSON and (limit or 0) > _MOST_ROWS:
         raise HTTPException(400, f"JSON gives at most {_MOST_ROWS:,} rows at once. Use offset, or format=jsonl.")
     period = make_period(wanted.first or None, wanted.until or None, wanted.since or None)
-    sites = snapshot.select(names) if (names := stored_names(service.store, [*filter(None, wanted.site)])) else []
+    sites = [_site(snapshot, one) for one in wanted.site if one]
 
-    sheet = _sheet(service, snapshot, name, wanted.min_confidence)
+    sheet = _sheet(service, snapshot, view, wanted.min_confidence)
     columns, conditions = sheet.table.columns, sheet.conditions(filter(None, wanted.filter))
     found = narrowed(name, Table(columns, sheet.search(wanted.q)), sites, period).rows
     rows = sheet.sorted(meeting(found, conditions), [*filter(None, wanted.sort)])
@@ -138,22 +139,33 @@ def get_view(
     )
 
 
-def _sheet(service: Service, snapshot: ServedSnapshot, name: str, min_confidence: float) -> Sheet:
+def _site(snapshot: ServedSnapshot, name: str) -> str:
+    """It may be given as a URL, or by an alias."""
+    known = filter(snapshot.has, (name, *sorted(site_spellings(name))))
+    return snapshot.select([next(known, name)])[0]
+
+
+def _sheet(service: Service, snapshot: ServedSnapshot, view: View, min_confidence: float) -> Sheet:
     def compute() -> Sheet:
-        if min_confidence and (path := service.store.path):  # That builds a second store, in Python.
-            arguments = path.absolute(), dict(snapshot.domains), name, min_confidence
-            table = service.apart(_confident_rows, *arguments, seconds=service.options.query_seconds)
-        else:
-            table = view_rows(snapshot, name, min_confidence=min_confidence)
-        database = snapshot.database
+        database, table = snapshot.database, _table(service, snapshot, view, min_confidence)
         return Sheet(table, lambda text: ":" in text and bool(lookup.text_of(database, iri(text), v.SITE)))
 
-    return service.cached(snapshot, ("view", name, min_confidence), compute)
+    return service.cached(snapshot, ("view", view.name, min_confidence), compute)
 
 
-def _confident_rows(path: Path, domains: Mapping[str, DomainEntry], name: str, minimum: float) -> Table:
-    leased = EmbeddedStore(path).snapshot()
-    return view_rows(replace(leased, domains=domains), name, min_confidence=minimum)
+def _table(service: Service, snapshot: ServedSnapshot, view: View, min_confidence: float) -> Table:
+    """Long work in Python is done elsewhere, for here it would slow down every other request."""
+    seconds, path = service.options.query_seconds, service.store.path
+    if min_confidence and path:
+        return service.apart(confident_rows, path.absolute(), snapshot.domains, view, min_confidence, seconds=seconds)
+    if min_confidence:
+        return view_rows(snapshot, view.name, min_confidence=min_confidence)
+    query = SparqlQuery(view.query, {**snapshot.prefixes, **view.prefixes})
+    with naming(view):
+        kind, content = snapshot.answer(query)
+    if len(content) > _MOST_BYTES_TO_FOLD:
+        return service.apart(answered_rows, view, query, kind, content, seconds=seconds)
+    return answered_rows(view, query, kind, content)
 
 
 def _file(snapshot: ServedSnapshot, view: View, sheet: Sheet, table: Table, format: str) -> Response:
