@@ -17,9 +17,8 @@ from getess.knowledge.ontology import Property
 from getess.knowledge.spelling import plain, plain_words
 from getess.review.stored import StoredThings
 from getess.review.vocabulary import Vocabulary
-from getess.store.corrections.effects import is_borrowed
 from getess.store.corrections.entries import records_of
-from getess.store.corrections.model import Record
+from getess.store.corrections.model import Record, is_borrowed
 from getess.store.corrections.wording import are_alike, said, text_of
 from getess.store.nodes import iri
 from getess.store.vocabulary import PREFIXES

@@ -70,7 +70,8 @@ def _compiled(line: Line, subject: Subject, stored: dict[Statement, Record]) -> 
         record = replace(subject.record(replace(line.statement, target=target), iri), thing=iri)
     if same := stored.get(Statement.of(record)):
         return Compiled(line.number, same, True, ())
-    near = (r for r in stored.values() if r.node == record.node or (r.thing and r.thing == record.thing))
+    path = record.target.whole_path
+    near = (r for r in stored.values() if (r.thing and r.thing == record.thing) or r.target.whole_path == path)
     return Compiled(line.number, record, False, tuple(other for other in near if _clash(record, other)))
 
 

@@ -134,6 +134,8 @@ class Subject:
         return replace(record, seen=tuple(sorted(map(digest, values))) if is_current else ())
 
     def _check_dates(self, effect: Effect, iri: str | None) -> None:
+        if effect.calendar and effect.new is None and set(effect.strikes) & set(effect.calendar.zones):
+            raise GetessError("A time cannot be without its zone. Correct the zone instead.")
         if not (iri and (calendar := effect.calendar) and effect.new is not None) or calendar.day in effect.writes:
             return
         days: list[Fact] = self.draft.facts(iri, [calendar.day])

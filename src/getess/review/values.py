@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from unicodedata import normalize
@@ -199,10 +200,18 @@ def qualified(part: Part, qualifiers: Sequence[tuple[str, Value | Part]]) -> Par
 
 
 def example_of(prop: Property, vocabulary: Vocabulary) -> str | None:
-    """One of those that its grammar must match."""
-    grammars = [g for g in grammars_of(prop, vocabulary.knowledge.grammars) if g.type != "text" or _is_a_formula(g)]
-    examples = (text for grammar in grammars for text in grammar.matches if "\n" not in text)
-    return None if prop.options else next(examples, None)
+    """One of those that its grammar must match, if it can be typed as it stands, on a site of any country."""
+    knowledge = vocabulary.knowledge
+    literals = Literals(Site("", (), (), ()), knowledge)
+    for grammar in grammars_of(prop, knowledge.grammars) if not prop.options else ():
+        for text in (
+            (*grammar.matches.values(), *grammar.matches) if grammar.type != "text" or _is_a_formula(grammar) else ()
+        ):
+            with suppress(GetessError):
+                found = literals.parse(text, [grammar]) if text.isprintable() else None
+                if found and not found[1] and prop.routes.get(found[0].variant or "") is None:
+                    return text
+    return None
 
 
 def _is_a_formula(grammar: Grammar) -> bool:

@@ -1,5 +1,6 @@
 """The ontology's terms, as a reviewer names them and is shown them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
@@ -19,7 +20,7 @@ _NAMING = (Use.CONCEPT, Use.AMBIGUOUS, Use.INDICATOR)
 
 
 def label_of(iri: str) -> str:
-    return "class" if iri == terms.TYPE else words_of(iri).lower()
+    return "class" if iri == terms.TYPE else re.sub(r"(?<=[A-Z])(?=[A-Z][a-z])", " ", words_of(iri)).lower()
 
 
 class Vocabulary:

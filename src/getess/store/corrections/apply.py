@@ -1,11 +1,12 @@
 """Lay a site's corrections over what was read. The result depends on neither their order nor their age."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from getess.abstracts.model import Fact, Ref, Site
 from getess.store.corrections.draft import Draft
-from getess.store.corrections.effects import carry_out, is_borrowed
+from getess.store.corrections.effects import carry_out
 from getess.store.corrections.locate import Locator
 from getess.store.corrections.model import Effect, Record
 from getess.store.corrections.wording import digest, text_of
@@ -31,8 +32,15 @@ def applied(read: Site, records: Sequence[Record]) -> Applied:
             done.append(replace(record, thing=iri))
         carried_out = {id(record) for record, _ in found}
         waiting = [record for record in waiting if id(record) not in carried_out]
+    by_thing = defaultdict(list)
+    for record in done:
+        by_thing[record.thing].append(record)
     noted = [
-        replace(record, name=text_of(Ref(record.thing or ""), draft.things), news=tuple(_news(record, done, draft)))
+        replace(
+            record,
+            name=text_of(Ref(record.thing or ""), draft.things),
+            news=tuple(_news(record, by_thing[record.thing], draft)),
+        )
         for record in done
     ]
     lost = [replace(record, thing=None, name="", news=()) for record in waiting]
@@ -56,18 +64,19 @@ def _next(waiting: Sequence[Record], locator: Locator) -> list[tuple[Record, str
 
 
 def _order(record: Record, iri: str, draft: Draft) -> tuple[object, ...]:
-    """A lender comes before those who borrow from it, a date before its times, and what is wrong goes first."""
+    """A value comes before those that are borrowed or derived from it, and what is wrong goes first."""
     calendar = record.effect.calendar
     is_a_date = calendar is not None and calendar.day in (*record.effect.writes, *record.effect.strikes)
-    borrows = any(map(is_borrowed, draft.known[iri].facts))
-    return borrows, not is_a_date, not record.effect.withholds_facts, record.action != "reject", record.node.value
+    borrows = iri in draft.borrowers
+    is_a_source = is_a_date or record.effect.withholds_facts or bool(record.effect.derived or record.effect.further)
+    return borrows, not is_a_date, not is_a_source, record.action != "reject", record.node.value
 
 
 def _news(record: Record, records: Sequence[Record], draft: Draft) -> Iterator[Fact]:
     """The values that the user has neither seen nor judged."""
     assert record.thing
     effect = record.effect
-    fellows = [r for r in records if r.thing == record.thing and not set(effect.strikes).isdisjoint(r.effect.strikes)]
+    fellows = [r for r in records if not set(effect.strikes).isdisjoint(r.effect.strikes)]
     told = [words for one in fellows for words in (one.value, one.new) if words is not None]
     told += [draft.said(one.effect.new) for one in fellows if one.effect.new is not None]
     settled = {*map(digest, told), *(seen for one in fellows for seen in one.seen)}

@@ -1,5 +1,6 @@
 """A site's things while corrections are laid over them, and the few ways in which their facts can change."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import count
@@ -7,7 +8,7 @@ from itertools import count
 from getess.abstracts.model import Evidence, Fact, Ref, Site, Thing, Value
 from getess.knowledge import terms
 from getess.store.corrections.locate import base_of, kin_of
-from getess.store.corrections.model import Part, Said
+from getess.store.corrections.model import Part, Said, is_borrowed
 from getess.store.corrections.wording import said, text_of
 
 
@@ -18,9 +19,20 @@ class Draft:
         self.known = dict(self.things)
         """Each as it was read, or as a correction made it."""
         self._gone: dict[str, Evidence] = {}
+        self._words: dict[str, Said] = {}
+        self.borrowing: dict[str, set[str]] = defaultdict(set)
+        """By property, the things that have borrowed its value."""
+        for thing in site.things:
+            for fact in filter(is_borrowed, thing.facts):
+                self.borrowing[fact.property].add(thing.iri)
+        self.borrowers = set[str]().union(*self.borrowing.values())
 
     def said(self, value: Value | Part) -> Said:
-        return said(value, self.known)
+        if not (isinstance(value, Ref) and value.iri in self.known):
+            return said(value, self.known)
+        if value.iri not in self._words:
+            self._words[value.iri] = said(value, self.known)
+        return self._words[value.iri]
 
     def facts(self, iri: str, properties: Iterable[str]) -> list[Fact]:
         return [fact for fact in self.things[iri].facts if fact.property in properties]
@@ -68,8 +80,9 @@ class Draft:
             return value
         head = next((head for head in self.read.abstracts if f"{owner}/".startswith(f"{head}/")), owner)
         wanted = {"site": self.base, "head": f"{head}/", "owner": f"{owner}/"}[value.under] + value.path
+        words = self.said(value)
         for other in kin_of(wanted, self.known):
-            if self.said(Ref(other.iri)) == self.said(value):
+            if self.said(Ref(other.iri)) == words:
                 return Ref(other.iri)
         iri = next(one for n in count(1) if (one := wanted + (f"_{n}" if n > 1 else "")) not in self.things)
         self.things[iri] = Thing(iri, value.classes, ())
@@ -83,9 +96,10 @@ class Draft:
 
     def site(self) -> Site:
         """Without what was removed, and the parts that nothing leads to any more."""
-        for iri, why in self._gone.items():
-            for owner in [one.iri for one in self.things.values() if any(f.value == Ref(iri) for f in one.facts)]:
-                self.strike(owner, lambda fact: fact.value == Ref(iri), why)  # noqa: B023 - It is called at once.
+        for thing in list(self.things.values()):
+            for link in thing.facts:
+                if isinstance(link.value, Ref) and (why := self._gone.get(link.value.iri)):
+                    self.strike(thing.iri, link.__eq__, why)
         heads = tuple(head for head in self.read.abstracts if head not in self._gone)
         reached, waiting = set(heads), [head for head in heads if head in self.things]
         for iri in waiting:

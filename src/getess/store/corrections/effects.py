@@ -7,7 +7,7 @@ from getess.abstracts.model import Evidence, Fact, Ref, Thing, Value
 from getess.knowledge import terms
 from getess.store.corrections.dates import redate
 from getess.store.corrections.draft import Draft
-from getess.store.corrections.model import RULE, Effect, Part, Record, is_the_users
+from getess.store.corrections.model import RULE, Effect, Part, Record, is_borrowed, is_the_users
 from getess.store.corrections.wording import are_alike, text_of
 
 _NOTES = {
@@ -35,10 +35,6 @@ def carry_out(record: Record, iri: str, draft: Draft) -> None:
             _change(record, borrower, draft, why)
 
 
-def is_borrowed(fact: Fact) -> bool:
-    return all(evidence.origin == "inference" and evidence.rule == "default" for evidence in fact.evidence)
-
-
 def _borrowers(judged: Sequence[Fact], draft: Draft) -> list[str]:
     """The things that have a value only by `gx:defaultFrom`. Their evidence is the lender's."""
     lent = {(f.property, e.url, e.start, e.quote) for f in judged if not is_borrowed(f) for e in f.evidence}
@@ -48,7 +44,7 @@ def _borrowers(judged: Sequence[Fact], draft: Draft) -> list[str]:
         facts = (fact for fact in thing.facts if fact.property in properties and is_borrowed(fact))
         return any((f.property, e.url, e.start, e.quote) in lent for f in facts for e in f.evidence)
 
-    return [thing.iri for thing in draft.things.values() if lent and has_borrowed(thing)]
+    return sorted({iri for prop in properties for iri in draft.borrowing[prop] if has_borrowed(draft.things[iri])})
 
 
 def _reclassify(effect: Effect, iri: str, draft: Draft, why: Evidence) -> None:

@@ -70,13 +70,14 @@ class Locator:
             wanted = (mark.text, *self._corrected.get((target.whole_path, mark.property), ()))
             return any(agree(text, one) for text in texts_of(thing, mark.property, self._known) for one in wanted)
 
+        if iri in self._known and all(has(self._known[iri], mark) for mark in (*keys, *exact, *hints)):
+            return iri
         kin = [thing for thing in kin_of(iri, self._known) if all(has(thing, mark) for mark in exact)]
         keyed = [thing for thing in kin if (keys or exact) and all(has(thing, mark) for mark in keys)]
         hinted = [thing for thing in keyed if all(has(thing, mark) for mark in hints)]
         # A site may give the address of a page to another thing, of which no part of the key is the same.
         possible = [thing for thing in kin if len(keys) < 2 or any(has(thing, mark, nearly) for mark in keys)]
         for found in (
-            [thing for thing in hinted if thing.iri == iri],
             hinted,
             [thing for thing in possible if thing.iri == iri] if len(keyed) != 1 else keyed,
             [thing for thing in possible if any(has(thing, mark) for mark in signs)],

@@ -140,6 +140,11 @@ def is_the_users(fact: Fact) -> bool:
     return any(map(is_a_correction, fact.evidence))
 
 
+def is_borrowed(fact: Fact) -> bool:
+    """By `gx:defaultFrom`."""
+    return all(evidence.origin == "inference" and evidence.rule == "default" for evidence in fact.evidence)
+
+
 def is_a_correction(evidence: Evidence) -> bool:
     return evidence.origin == "user" and evidence.rule == RULE
 
