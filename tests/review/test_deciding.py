@@ -15,6 +15,7 @@ from tests.review.sites import CLUB, CONCERT, HOTEL, LODGING, OPERATOR, PARTY, R
         (OPERATOR, "owner", "Xi Li", "Xi Li"),
         (OPERATOR, "objectsToAdvertising", "ja", "True"),
         (LODGING, "amenityFeature", "wifi", "WLAN"),
+        (LODGING, "amenityFeature", "Terrassen", "Terrasse"),
         (LODGING, "starRating", "4", "4"),
         (LODGING, "containsPlace", "Einzelzimmer Seeblick", "Einzelzimmer Seeblick"),
         (ROOM, "rate", "ab 500 € pro Woche", "from 500 EUR, week"),
@@ -52,6 +53,7 @@ def test_a_typed_value_takes_the_form_of_one_that_was_read(base, thing, name, ty
         ((CONCERT, "add", "endDate", None, "1.7.2024"), "must lie after the first"),
         ((CONCERT, "add", "eventStatus", None, "toll"), "Choose from: EventCancelled"),
         ((CONCERT, "correct", "timeZone", None, "Mond"), "no time zone"),
+        ((CONCERT, "reject", "timeZone", None, None), "Correct the zone instead"),
         ((CONCERT, "add", "url", None, "javascript:alert(1)"), "Begin it with https://"),
     ],
 )
@@ -76,23 +78,24 @@ def test_the_new_value_is_the_users_and_the_old_one_stays_as_rejected(base):
 
 
 def test_undo_restores_every_triple(base):
-    before = base.quads()
+    before = set(base.store._store.snapshot().database)
     base.correct(OPERATOR, "correct", "address", new="Am Ufer 1, 01067 Dresden")
     base.correct(LODGING, "correct", "rdf:type", new="Pension")
     base.correct(LODGING, "reject", "amenityFeature", "Balkon")
     base.correct(CONCERT, "correct", "startDate", new="7.12.2024")
     base.correct(CONCERT, "confirm", "offers", "24 EUR")
     base.correct(PARTY, "reject")
-    assert base.quads() != before
+    stored = {quad for quad in base.store._store.snapshot().database if "ledger" not in str(quad.graph_name)}
+    assert before != stored == base.quads()
     base.store.undo(*(one.id for one in base.store.corrections()))
-    assert base.quads() == before
-    assert base.store.query("ASK { GRAPH gx:ledger { ?s ?p ?o } }") is False
+    assert set(base.store._store.snapshot().database) == before
 
 
 def test_times_move_with_their_date_and_keep_their_clock(base):
     base.correct(CONCERT, "add", "endTime", new="0:30")
     base.correct(CONCERT, "correct", "startDate", new="7.12.2024")
     assert base.values(CONCERT, "startTime") == ["2024-12-07 20:30:00+01:00"]
+    assert [f.confidence < 1 for f in base.things(CONCERT)[CONCERT].facts if "#startTime" in f.property] == [True]
     assert base.values(CONCERT, "endTime") == ["2024-12-08 00:30:00+01:00"]
     base.correct(CONCERT, "correct", "timeZone", new="europe/london")
     assert base.values(CONCERT, "startTime") == ["2024-12-07 20:30:00+00:00"]
@@ -176,6 +179,12 @@ def test_a_part_that_the_user_made_can_be_corrected_and_goes_with_its_undoing(ba
     assert base.values(organizer, "telephone") == ["+494066969200"]
     base.store.undo(made.id)
     assert base.store.corrections() == []
+
+
+def test_a_correction_of_a_part_does_not_pass_to_the_one_that_replaces_it(base):
+    base.correct(base.part(OPERATOR, "address"), "correct", "streetAddress", new="Krähenstieg 7a")
+    base.correct(OPERATOR, "correct", "address", new="Am Ufer 1, 01067 Dresden")
+    assert base.values(OPERATOR, "address") == ["Am Ufer 1, 01067 Dresden"]
 
 
 def test_an_own_domain_has_the_same_powers(read, domain):

@@ -2,10 +2,12 @@ from pathlib import Path
 
 import pytest
 
-from getess import GetessError
+from getess import GetessError, Store
 from getess.knowledge.domains import ONTOLOGY_FOLDER
 from getess.knowledge.load import load_knowledge
 from getess.review import labels
+from getess.review.rereading import reread
+from getess.run.crawling.visits import read_visits
 from tests.review.sites import CLUB, HOTEL, LODGING, OPERATOR, hotel
 from tests.served import serving
 
@@ -60,6 +62,20 @@ def test_a_missed_label_takes_effect_when_the_site_is_read_anew(base, tmp_path):
         changes = served.writer.post("/api/review/reread", json={"site": HOTEL}).json()["changes"]
     assert {(change["property_label"], change["old"]) for change in changes} == {("amenity feature", None)}
     assert "Plätscherteich" in [word.text for word in load_knowledge([str(file)]).ontology.words]
+
+
+def test_a_crawled_site_keeps_its_domains_and_gains_the_label_file(serve, tmp_path):
+    store = Store()
+    page = hotel()["impressum.html"] + "<p>Fernkopie: 030 23125109</p>"
+    store.crawl(serve({"/": page}).url, domains=["companies"], delay=0, workers=1)
+    labels.make_label_file(file := tmp_path / "labels.ttl", ["companies"])
+    domains = (*BUILT_IN, str(file))
+    labels.add_label(domains, {"labels.ttl": file}, "faxNumber", "Fernkopie")
+    [name] = store.site_names()
+    changes = reread(store._store, name, domains, [file]).changes
+    assert ("https://schema.org/faxNumber", "+493023125109") in [(change.property, change.new) for change in changes]
+    [visit] = read_visits(store._store.snapshot().database).values()
+    assert visit.recipe.domains == ("companies", str(file))
 
 
 def test_a_label_is_appended_as_the_file_is_written_or_not_at_all(domain):

@@ -97,6 +97,7 @@ def test_it_may_be_saved_in_any_usual_way_and_written_by_hand(base, encoding):
         ('reject faxNumber "+493023125109"', ":23: This contradicts line 22"),
         ("thing shop/main shop:Shop\nreject thing", ":24: None of the domains has the class shop:Shop"),
         ("site a.example\nreject thing", ":24: Put a line above this one: thing PATH CLASS"),
+        ('reject name "\\u001b[0m"', ":23: This line has an empty value, or a control character"),
         ("getess corrections 2", ":23: This getess reads version 1"),
     ],
 )

@@ -21,7 +21,7 @@ from getess.review.vocabulary import Vocabulary
 from getess.store import vocabulary as v
 from getess.store.batch import SiteUpdate
 from getess.store.corrections.apply import applied
-from getess.store.corrections.as_read import site_as_read
+from getess.store.corrections.as_read import stored_site, without_corrections
 from getess.store.corrections.entries import corrected_sites, entry_of, record_of, records_of
 from getess.store.corrections.model import Action, Record, Said, Status
 from getess.store.corrections.privacy import is_excluded
@@ -78,7 +78,7 @@ def correct(
         # An address may be put together from the user's street and the page's town.
         if store.would_refuse(SiteUpdate(after.site, ())):
             raise GetessError(_FORGOTTEN)
-        _write(store, decision.made, decision.dropped)
+        _write(store, decision.made, [*decision.dropped, *_uprooted(kept, after.records)])
         stored = {record.node: record for record in records_of(store.snapshot().database, subject.read.name)}
     made = stored.get(decision.made[0].node) if decision.made else None
     return _shown(made) if made else None
@@ -94,8 +94,7 @@ def undo(store: EmbeddedStore, ids: Sequence[str]) -> list[str]:
         gone = list(filter(None, found.values()))
         for site in {record.site for record in gone if record.thing}:
             rest = [record for record in records_of(database, site) if record.id not in ids]
-            after = applied(site_as_read(database, site), [record for record in rest if record.thing])
-            gone += [record for record in after.records if not record.thing]
+            gone += _uprooted(rest, applied(_as_read(snapshot, site), rest).records)
         _write(store, (), gone)
     return [record.id for record in gone]
 
@@ -153,7 +152,17 @@ def _thing(site: Site, name: str) -> Thing:
 
 
 def _subject(snapshot: Snapshot, site: str, vocabulary: Vocabulary) -> Subject:
-    return Subject(site_as_read(snapshot.database, site), records_of(snapshot.database, site), vocabulary)
+    return Subject(_as_read(snapshot, site), records_of(snapshot.database, site), vocabulary)
+
+
+def _uprooted(before: Sequence[Record], after: Sequence[Record]) -> list[Record]:
+    """Those about a part that the user has just replaced. They must not pass to the one in its place."""
+    places = {record.node: record.thing for record in after}
+    return [record for record in before if record.thing and places[record.node] != record.thing]
+
+
+def _as_read(snapshot: Snapshot, site: str) -> Site:
+    return without_corrections(stored_site(snapshot, site), snapshot.database)
 
 
 def _records(snapshot: Snapshot, sites: Sequence[str]) -> list[Record]:

@@ -16,6 +16,7 @@ from getess.review.statements import Statement
 from getess.store.catalogue import built_in
 from getess.store.corrections.model import Action, Mark, Record, Role, Said, Target
 from getess.store.exclusions import short_name
+from getess.store.nodes import clean
 
 HEADER, VERSION = "getess corrections", "1"
 MAX_BYTES = 16 * 1024 * 1024
@@ -166,6 +167,8 @@ class _Reader:
             raise GetessError(f'"{texts[0][:40]}" means nothing here.{advice}')
         if not is_whole and (len(texts) != len(_FORMS[word].split()) or (word == "correct" and texts[3] != ARROW)):
             raise GetessError(f"Write this line as: {_FORMS[word]}")
+        if not all(text.strip() and clean(text) == text for text in texts):
+            raise GetessError("This line has an empty value, or a control character. Remove it.")
         if word == "prefix":
             self._prefixes[texts[1].removesuffix(":")] = texts[2].strip("<>")
         elif word == "site":

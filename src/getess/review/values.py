@@ -5,7 +5,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
+from itertools import chain
 from unicodedata import normalize
+
+from simplemma import lemmatize
 
 from getess.abstracts.claims import key_of, slug, words_of
 from getess.abstracts.model import Ref, Site, Value
@@ -71,7 +74,9 @@ class Values:
 
     def concept(self, among: Sequence[str], text: str) -> str:
         """By its name, its code or one of its words."""
-        if found := self._concept(among, text):
+        languages = self._grammars.meanings("language_region")
+        lemmas = (" ".join(lemmatize(word, language) for word in text.split()) for language in languages)
+        if found := next(filter(None, (self._concept(among, one) for one in chain([text], lemmas))), None):
             return found
         labels = sorted({self._vocabulary.label(iri) for iri in among[1:] or among})
         known = [word for iri in among for word in self._vocabulary.words.get(iri, ())]
@@ -204,9 +209,8 @@ def example_of(prop: Property, vocabulary: Vocabulary) -> str | None:
     knowledge = vocabulary.knowledge
     literals = Literals(Site("", (), (), ()), knowledge)
     for grammar in grammars_of(prop, knowledge.grammars) if not prop.options else ():
-        for text in (
-            (*grammar.matches.values(), *grammar.matches) if grammar.type != "text" or _is_a_formula(grammar) else ()
-        ):
+        examples = grammar.matches.items() if grammar.type != "text" or _is_a_formula(grammar) else ()
+        for text in (text for pair in examples for text in sorted(pair, key=len)):
             with suppress(GetessError):
                 found = literals.parse(text, [grammar]) if text.isprintable() else None
                 if found and not found[1] and prop.routes.get(found[0].variant or "") is None:

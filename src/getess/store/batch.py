@@ -25,10 +25,12 @@ class SiteUpdate:
 
 @dataclass(frozen=True, slots=True)
 class Revision:
-    """A stored site with less in it. Its archive stays."""
+    """A stored site with less in it, or with other corrections. Its archive stays."""
 
     site: Site | None
     entries: Sequence[Entry]
+    before: Site | None = None
+    """The site as it is stored, where little of it changes."""
 
 
 @dataclass(frozen=True, slots=True)

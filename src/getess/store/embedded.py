@@ -23,6 +23,7 @@ from getess.store.blocklist import Blocklist
 from getess.store.catalogue import DomainEntry, to_remember
 from getess.store.corrections.enforce import with_corrections
 from getess.store.corrections.entries import has_corrections
+from getess.store.difference import difference
 from getess.store.durations import FOREVER
 from getess.store.enforce import revisions, within_policy, without_the_forgotten
 from getess.store.errors import StoreError
@@ -393,7 +394,12 @@ def _reduce(database: Store, batch: Batch) -> None:
     """Take from the stored sites what the policy no longer allows."""
     for revision in batch.revisions:
         database.extend(replace_entries(database, revision.entries))
-        if site := revision.site:
+        if revision.site and revision.before:
+            gone, new = difference(revision.before, revision.site)
+            for quad in gone:
+                database.remove(quad)
+            database.extend(new)
+        elif site := revision.site:
             notes = list(_notes(database, site.name))
             _remove(database, site.name)
             database.extend(notes + _quads(site))

@@ -115,7 +115,7 @@ class Reread(BaseModel):
 
 @router.get("/review", summary="The facts that are worth a look, the most useful first")
 def queue(
-    service: Served, kind: Kind | Literal[""] = "", site: str = "", offset: _Offset = 0, limit: _Limit = 20
+    service: Served, kind: Literal["", Kind] = "", site: str = "", offset: _Offset = 0, limit: _Limit = 20
 ) -> QueuePage:
     vocabulary, sites = _vocabulary(service), stored_names(service.store, [site] if site else [])
     page = _queue(service).page(vocabulary, kind=kind or None, sites=sites, offset=offset, limit=limit)
@@ -163,7 +163,7 @@ def list_corrections(
     service: Served,
     site: str = "",
     thing: str = "",
-    status: Status | Literal[""] = "",
+    status: Literal["", Status] = "",
     offset: _Offset = 0,
     limit: _Limit = 50,
 ) -> Corrections:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 from pyoxigraph import Store
 
@@ -12,12 +13,24 @@ from getess.store.corrections.model import is_a_correction
 from getess.store.from_rdf import read_site
 from getess.store.ledger import Entry, entries_with, entry_node
 from getess.store.nodes import site_node, string
+from getess.store.snapshot import Snapshot
+
+_LAST_READ: WeakKeyDictionary[Snapshot, Site] = WeakKeyDictionary()
+
+
+def stored_site(snapshot: Snapshot, name: str) -> Site:
+    """Making a correction needs its site, and then writing it does. Reading that is most of the work of each."""
+    if not (site := _LAST_READ.get(snapshot)) or site.name != name:
+        site = _LAST_READ[snapshot] = read_site(snapshot.database, name)
+    return site
 
 
 def site_as_read(database: Store, name: str) -> Site:
-    """The site without the user's corrections."""
-    site = read_site(database, name)
-    if not (entries := list(_stored(database, name))):
+    return without_corrections(read_site(database, name), database)
+
+
+def without_corrections(site: Site, database: Store) -> Site:
+    if not (entries := list(_stored(database, site.name))):
         return site
     things, heads = {thing.iri: thing for thing in site.things}, set(site.abstracts)
     for iri, thing, is_head in map(decoded, entries):

@@ -17,8 +17,8 @@ def redate(draft: Draft, before: Thing, calendar: Calendar, why: Evidence) -> No
 
     def change(prop: str, value: Value) -> None:
         # Two moments are equal if they are one instant, whatever their clocks.
-        if draft.strike(iri, lambda fact: fact.property == prop and str(fact.value) != str(value), why):
-            draft.put(iri, prop, value, why)
+        for moved in draft.strike(iri, lambda fact: fact.property == prop and str(fact.value) != str(value), why):
+            draft.put(iri, prop, value, why, instead_of=moved)
 
     clocks = {f.property: c for f in draft.facts(iri, timed) if (c := _clock(f.value)) is not None}
     draft.withdraw(iri, lambda fact: fact.property in timed and isinstance(fact.value, time))

@@ -57,13 +57,14 @@ class Draft:
         thing = self.things[iri]
         self.things[iri] = replace(thing, facts=tuple(fact for fact in thing.facts if not is_meant(fact)))
 
-    def put(self, iri: str, prop: str, value: Value, why: Evidence) -> None:
-        """What the pages say for it stays its evidence, also where it had lost."""
+    def put(self, iri: str, prop: str, value: Value, why: Evidence, *, instead_of: Fact | None = None) -> None:
+        """What the pages say for it stays its evidence. A fact that is only moved is no surer than it was."""
         thing = self.things[iri]
         same = [fact for fact in (*thing.facts, *thing.rejected) if (fact.property, fact.value) == (prop, value)]
         reasons = [reason for fact in same for reason in fact.evidence if reason.url != why.url]
         facts, rejected = (tuple(fact for fact in some if fact not in same) for some in (thing.facts, thing.rejected))
-        new = Fact(prop, value, 1.0, tuple(dict.fromkeys((why, *reasons))))
+        confidence, earlier = (instead_of.confidence, instead_of.evidence) if instead_of else (1.0, ())
+        new = Fact(prop, value, confidence, tuple(dict.fromkeys((why, *reasons, *earlier))))
         self.things[iri] = replace(thing, facts=(*facts, new), rejected=rejected)
 
     def vouch_for(self, iri: str, why: Evidence) -> None:

@@ -11,7 +11,7 @@ from getess.abstracts.model import Site
 from getess.store import vocabulary as v
 from getess.store.batch import Batch, Revision, SiteUpdate
 from getess.store.corrections.apply import applied
-from getess.store.corrections.as_read import entries_for, site_as_read
+from getess.store.corrections.as_read import entries_for, stored_site, without_corrections
 from getess.store.corrections.entries import corrected_sites, entry_of, has_corrections, record_of, records_of
 from getess.store.corrections.model import Record
 from getess.store.corrections.privacy import redacted
@@ -34,7 +34,8 @@ def with_corrections(batch: Batch, offered: Sequence[SiteUpdate], snapshot: Snap
         edited = {entry.node: record_of(entry) if entry.statements else None for entry in edits.get(name, ())}
         records: list[Record] = list(filter(None, (stored | edited).values()))
         stays = name not in updates and name not in batch.removed and snapshot.has(name)
-        read = site_as_read(database, name) if stays else Site(name, (), (), ())
+        before = stored_site(snapshot, name) if stays else None
+        read = without_corrections(before, database) if before else Site(name, (), (), ())
         if policy.excluded:
             read, records = redacted(records, whole.get(name, read), policy.cover)
         read = updates[name].site if name in updates else read
@@ -44,7 +45,7 @@ def with_corrections(batch: Batch, offered: Sequence[SiteUpdate], snapshot: Snap
         if name in updates:
             updates[name] = replace(updates[name], site=result.site)
         elif stays:
-            revisions.append(Revision(result.site, ()))
+            revisions.append(Revision(result.site, (), None if excludes_more else before))
     return replace(batch, updates=list(updates.values()), entries=entries, revisions=chain(batch.revisions, revisions))
 
 
