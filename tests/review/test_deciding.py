@@ -57,10 +57,10 @@ def test_a_typed_value_takes_the_form_of_one_that_was_read(base, thing, name, ty
         ((CONCERT, "add", "url", None, "javascript:alert(1)"), "Begin it with https://"),
     ],
 )
-def test_what_does_not_fit_is_refused_with_a_remedy(base, arguments, message):
+def test_what_does_not_fit_is_refused_with_a_remedy(untouched, arguments, message):
     with pytest.raises(GetessError, match=message):
-        base.correct(*arguments)
-    assert base.store.corrections() == []
+        untouched.correct(*arguments)
+    assert untouched.store.corrections() == []
 
 
 def test_the_new_value_is_the_users_and_the_old_one_stays_as_rejected(base):
