@@ -26,7 +26,7 @@ CREATE TABLE IF NOT EXISTS fruitful (url TEXT PRIMARY KEY) WITHOUT ROWID;
 _ADD = """
 INSERT INTO links (key, held, url, host, priority, depth, tunnel, learning)
 SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8 WHERE NOT EXISTS (SELECT 1 FROM seen WHERE digest = ?1)
-ON CONFLICT (key) DO UPDATE SET priority = max(priority, excluded.priority), depth = min(depth, excluded.depth),
+ON CONFLICT (key) DO UPDATE SET priority = priority + excluded.priority, depth = min(depth, excluded.depth),
     tunnel = min(tunnel, excluded.tunnel), learning = max(learning, excluded.learning)
 """
 _NO_ANSWER = "no answer"
@@ -63,8 +63,8 @@ class Frontier:
         self._links.executescript(f"{_TABLES} UPDATE links SET held = '' WHERE held != ''")
 
     def add(self, links: Iterable[Link]) -> None:
-        """Of two ways to one URL, the better counts."""
-        rows = ((link_key(link.url), self._held.get(link.host, ""), *astuple(link)) for link in links)
+        """The priorities of all links to one URL add up, and the shortest way to it counts."""
+        rows = [(link_key(link.url), self._held.get(link.host, ""), *astuple(link)) for link in links]
         self._links.executemany(_ADD, rows)
 
     def best(self, *, learning: bool, max_tunnel: int, without: Collection[str] = ()) -> Link | None:

@@ -2,8 +2,10 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncGenerator, Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import AsyncGenerator, Collection, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Protocol
 from urllib.parse import urljoin
 
 from getess.crawl.bounds import FORGOTTEN_SITE, Bounds, may_be_a_page
@@ -20,9 +22,14 @@ from getess.gather.web.fetcher import Fetcher
 
 HOSTS_AT_ONCE = 16
 """With more, the crawl would take poorer links just to keep them all busy."""
-START_PRIORITY = 2.0
+START_PRIORITY = 1e9
 TRUST_IN_A_START = 0.5
 """A starting page is often a list of links with no topic of its own. They count as those of a page barely accepted."""
+REJECTED_WEIGHT = 0.25
+LINK_TEXT_WEIGHT = 4.0
+"""A link whose text is surely on topic counts so many times as much, and one surely of another topic so much less."""
+MAX_LINK_TEXTS = 50
+"""Of one page. Each takes about as long to judge as a page does."""
 
 _SEEN, _SPENT = "it leads to a page that was seen", "the requests are spent"
 
@@ -46,19 +53,25 @@ class Visited:
     """Why there is no page."""
 
 
+class Judge(Protocol):
+    def page(self, url: str, text: str) -> Judgement: ...
+
+    def link(self, text: str) -> float:
+        """From -1 for a text that is surely of another topic to 1 for one that is surely of a sought one."""
+
+
 class Gatherer:
     def __init__(
         self,
         fetcher: Fetcher,
         frontier: Frontier,
-        judge: Callable[[str, str], Judgement],
+        judge: Judge,
         reach: Reach,
         *,
         bounds: Bounds,
         focus: Focus,
         read_noindex: bool = False,
     ) -> None:
-        """`judge` gets a page's URL and text."""
         self._fetcher, self._frontier, self._judge, self._reach = fetcher, frontier, judge, reach
         self._bounds, self._focus, self._read_noindex = bounds, focus, read_noindex
         self._origins, self._starting_sites, self._left = set[str](), set[str](), set[int]()
@@ -69,7 +82,8 @@ class Gatherer:
 
     def start_at(self, urls: Collection[str]) -> None:
         self._starting_sites.update(map(site_of, urls))
-        self._frontier.add(Link(url, host_of(url), START_PRIORITY, 0, 0, True) for url in self._within_bounds(urls))
+        allowed = filter(None, map(self._within_bounds, dict.fromkeys(urls)))
+        self._frontier.add(Link(url, host_of(url), START_PRIORITY, 0, 0, True) for url in allowed)
 
     async def gather(self, *, learning: bool) -> AsyncGenerator[Visited, None]:
         """One phase. The frontier never counts a link as done before it was given out here."""
@@ -134,7 +148,7 @@ class Gatherer:
             self.dropped[reason] += 1
             is_telling = isinstance(reason, Failure) and answer.detail
             return Visited(link, trouble=f"{reason}: {answer.detail}" if is_telling else reason)
-        judgement, tags = self._judge(answer.url, seen.text), seen.robots_tags | answer.robots_tags
+        judgement, tags = self._judge.page(answer.url, seen.text), seen.robots_tags | answer.robots_tags
         if not link.depth:
             self._starting_sites.add(seen.page.site)
         if tags.isdisjoint(("nofollow", "none")):
@@ -162,31 +176,38 @@ class Gatherer:
             self._frontier.hold(link.host, Drop.HOST_LIMIT)
 
     def _leads(self, link: Link, seen: Sighting, judgement: Judgement) -> Iterator[Link]:
-        onward = replace(link, priority=judgement.promise, depth=link.depth + 1, tunnel=0)
         if not link.depth:
-            onward = replace(onward, priority=max(judgement.promise, TRUST_IN_A_START))
-        elif not judgement.topics:
-            onward = replace(onward, tunnel=link.tunnel + 1)
-        # A frameset says nothing itself, so it is no step into a tunnel.
-        in_its_place = replace(onward, priority=min(link.priority, 1.0), tunnel=link.tunnel)
-        for model, urls in ((in_its_place, seen.shown), (onward, seen.links)):
-            for url in self._within_bounds(urls):
-                learning = link.learning and model.depth <= LEARNING_DEPTH and site_of(url) in self._starting_sites
-                yield replace(model, url=url, host=host_of(url), learning=learning)
+            priority, tunnel = max(judgement.promise, TRUST_IN_A_START), 0
+        elif judgement.topics:
+            priority, tunnel = judgement.promise, 0
+        else:
+            priority, tunnel = judgement.promise * REJECTED_WEIGHT, link.tunnel + 1
 
-    def _within_bounds(self, urls: Iterable[str]) -> Iterator[str]:
-        for written in dict.fromkeys(urls):
-            try:
-                url = web_url(written)
-            except ValueError:
-                self._leave(written, Failure.INVALID)
-                continue
-            if refusal := self._bounds.refusal_of_host(url):
-                self._leave(url, Drop.FORGOTTEN if refusal == FORGOTTEN_SITE else Drop.OTHER_HOST)
-            elif not may_be_a_page(url):
-                self._leave(url, Drop.NO_PAGE)
-            else:
-                yield url
+        def lead(url: str, priority: float, tunnel: int) -> Link:
+            learning = link.learning and link.depth < LEARNING_DEPTH and site_of(url) in self._starting_sites
+            return Link(url, host_of(url), priority, link.depth + 1, tunnel, learning)
+
+        # A frameset says nothing itself, so it is no step into a tunnel.
+        for url in filter(None, map(self._within_bounds, seen.shown)):
+            yield lead(url, min(link.priority, 1.0), link.tunnel)
+        urls = {url: text for written, text in seen.links.items() if (url := self._within_bounds(written))}
+        told = (url for url, text in urls.items() if text and not self._frontier.is_done(url))
+        hints = {url: self._judge.link(urls[url]) for url in islice(told, MAX_LINK_TEXTS)}
+        yield from (lead(url, priority * LINK_TEXT_WEIGHT ** hints.get(url, 0), tunnel) for url in urls)
+
+    def _within_bounds(self, written: str) -> str | None:
+        try:
+            url = web_url(written)
+        except ValueError:
+            self._leave(written, Failure.INVALID)
+            return None
+        if refusal := self._bounds.refusal_of_host(url):
+            self._leave(url, Drop.FORGOTTEN if refusal == FORGOTTEN_SITE else Drop.OTHER_HOST)
+        elif not may_be_a_page(url):
+            self._leave(url, Drop.NO_PAGE)
+        else:
+            return url
+        return None
 
     def _leave(self, url: str, reason: Drop | Failure) -> None:
         self.dropped[reason] += hash(url) not in self._left

@@ -1,5 +1,6 @@
 """What a focused crawl needs to know of an answer."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from getess.crawl.focus import Focus
@@ -19,7 +20,8 @@ class Sighting:
     page: Page
     text: str
     """The same by which the store will file the page."""
-    links: tuple[str, ...]
+    links: Mapping[str, str]
+    """Each URL with the longest text of a link to it. Those of menus have none."""
     shown: tuple[str, ...]
     """Its frames and the target of its meta refresh."""
     robots_tags: frozenset[str]
@@ -39,10 +41,17 @@ def sight(page: Page, focus: Focus) -> Sighting | Drop | Failure:
     except PageError:
         return Drop.UNREADABLE
     if not glance:
-        links = tuple(without_tracking(link.url) for link in document.links)
+        links = _longest((without_tracking(link.url), link.text) for link in document.links)
         return Sighting(page, main_text(document), links, (), frozenset(), digest(document.text))
     if status := focus.real_status(glance.title, glance.heading):
         return Failure.TIMEOUT if status >= 500 else Failure.NOTHING
     shown = tuple(lead.url for lead in glance.leads if lead.is_shown)
-    links = tuple(lead.url for lead in glance.leads if not lead.is_shown)
+    links = _longest((lead.url, "" if lead.in_menu else lead.text) for lead in glance.leads if not lead.is_shown)
     return Sighting(page, main_text(document), links, shown, glance.robots_tags, glance.content)
+
+
+def _longest(links: Iterable[tuple[str, str]]) -> dict[str, str]:
+    texts: dict[str, str] = {}
+    for url, text in links:
+        texts[url] = max(texts.get(url, ""), text, key=len)
+    return texts

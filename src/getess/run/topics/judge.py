@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from getess.crawl.topical.gatherer import Judgement
 from getess.run.topics.choice import trained
@@ -13,6 +14,7 @@ from getess.topics.tree import OTHERS, is_url, is_within
 
 FULL = 100
 """A tree is retrained when one of its topics has gained so many pages, and again whenever that number has doubled."""
+MIN_LINK_WORDS, MAX_LINK_TEXT = 2, 300
 
 
 class TopicJudge:
@@ -22,15 +24,24 @@ class TopicJudge:
         self.trees = {name: trained(store, name) for name, _ in sought}
         self.found = Counter[tuple[str, str]]()
         self._full = dict.fromkeys(self.trees, FULL)
+        self._hint = lru_cache(maxsize=4096)(self._read_link)
 
-    def __call__(self, url: str, text: str) -> Judgement:
+    def page(self, url: str, text: str) -> Judgement:
         bag, key = bag_of(text), link_key(url)
         filings = [filing for tree in self.trees.values() if (filing := tree.file(bag, key))]
         if wanted := [one for one in filings if self.is_sought(one.tree, one.topic)]:
             return Judgement(tuple((one.tree, one.topic) for one in wanted), max(one.confidence for one in wanted))
-        # The less sure the model is that the page belongs elsewhere, the nearer it may be. It stays below all accepted.
+        # The less sure the model is that the page belongs elsewhere, the nearer it may be.
         doubt = max(1 - one.confidence for one in filings)
         return Judgement((), doubt, fits_none=all(one.topic == OTHERS for one in filings))
+
+    def link(self, text: str) -> float:
+        return self._hint(text[:MAX_LINK_TEXT]) if len(text.split()) >= MIN_LINK_WORDS else 0.0
+
+    def _read_link(self, text: str) -> float:
+        bag = bag_of(text)
+        filings = (filing for tree in self.trees.values() if (filing := tree.file(bag, others=False)))
+        return max(one.confidence * (1 if self.is_sought(one.tree, one.topic) else -1) for one in filings)
 
     def is_sought(self, tree: str, topic: str) -> bool:
         is_real = OTHERS not in topic.split("/")
@@ -51,6 +62,7 @@ class TopicJudge:
     def retrain(self, name: str) -> Training:
         done = retrain(self._store, name)
         self.trees[name] = trained(self._store, name)
+        self._hint.cache_clear()
         while name in self.full_trees():
             self._full[name] *= 2
         return done
