@@ -37,7 +37,8 @@ from getess.store.query import Result
 from getess.store.snapshot import Snapshot
 from getess.store.to_rdf import evidence_quads, fact_quads
 from getess.store.topics.feedback import Feedback
-from getess.store.topics.shelf import Shelf
+from getess.store.topics.notebook import Notebook
+from getess.store.topics.shelf import Parsed, Shelf
 
 __all__ = ["EmbeddedStore", "SiteUpdate"]
 
@@ -49,8 +50,16 @@ class EmbeddedStore:
         self.path = path
         with self._reporting("opened"):
             self._place = _Memory() if path is None else _Disk(Folder(path, create=create))
-        self.feedback = Feedback(path, self.snapshot, self.blocklist)
-        self.topics = Shelf(self._files, self.feedback)
+        self._notebook, self._parsed = Notebook(path), Parsed()
+
+    # Made anew each time: a cycle of references would keep a store that was dropped, and so its snapshot.
+    @property
+    def feedback(self) -> Feedback:
+        return Feedback(self._notebook, self.snapshot, self.blocklist)
+
+    @property
+    def topics(self) -> Shelf:
+        return Shelf(self._files, self._parsed, self.feedback)
 
     def write(
         self,

@@ -8,7 +8,6 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import Literal
 from urllib.parse import unquote
 
@@ -71,10 +70,8 @@ class Proposal:
 class Feedback:
     """Any thread may use it. Each method raises GetessError for what cannot be noted."""
 
-    def __init__(
-        self, folder: Path | None, snapshot: Callable[[], Snapshot], blocklist: Callable[[], Blocklist]
-    ) -> None:
-        self._book, self._snapshot, self._blocklist = Notebook(folder), snapshot, blocklist
+    def __init__(self, book: Notebook, snapshot: Callable[[], Snapshot], blocklist: Callable[[], Blocklist]) -> None:
+        self._book, self._snapshot, self._blocklist = book, snapshot, blocklist
 
     def version(self) -> bytes:
         """It changes whenever any of the feedback does, and takes next to no time."""

@@ -20,22 +20,30 @@ from getess.store.topics.feedback import Feedback
 from getess.store.topics.filing import filed, rerank
 
 
+class Parsed:
+    """The trees that were read from one set of files."""
+
+    def __init__(self) -> None:
+        self._read: tuple[Mapping[str, bytes], dict[str, Learned]] = {}, {}
+
+    def tree(self, files: Mapping[str, bytes], name: str) -> Learned:
+        if (read := self._read)[0] is not files:
+            self._read = read = files, {}
+        if name not in read[1]:
+            read[1][name] = read_learned(files, name)
+        return read[1][name]
+
+
 class Shelf:
-    def __init__(self, files: Callable[[], Mapping[str, bytes]], feedback: Feedback) -> None:
+    def __init__(self, files: Callable[[], Mapping[str, bytes]], parsed: Parsed, feedback: Feedback) -> None:
         """`files` gives the same object for as long as none of them changes."""
-        self._files, self._feedback = files, feedback
-        self._read: tuple[Mapping[str, bytes], dict[str, Learned]] | None = None
+        self._files, self._parsed, self._feedback = files, parsed, feedback
 
     def names(self) -> list[str]:
         return names_in(self._files())
 
     def tree(self, name: str) -> Learned:
-        files = self._files()
-        if not (read := self._read) or read[0] is not files:
-            self._read = read = files, {}
-        if name not in read[1]:
-            read[1][name] = read_learned(files, name)
-        return read[1][name]
+        return self._parsed.tree(self._files(), name)
 
     def trees(self) -> dict[str, Learned]:
         return {name: self.tree(name) for name in self.names()}
