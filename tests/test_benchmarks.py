@@ -29,3 +29,9 @@ def test_the_crawl_benchmark_serves_the_examples_and_finds_their_facts():
     done = run("crawl.py", "focus", "examples/www.hotel-nebelkraehe.example")
     assert done.returncode == 0, done.stderr
     assert done.stdout.splitlines()[3].endswith(": 100.0%")
+
+
+def test_the_serve_benchmark_gets_right_answers_beside_its_runaways():
+    done = run("serve.py", "--triples", "4000", "--requests", "10", "--rounds", "1", "--clients", "2")
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.startswith("4,000 triples") and "beside 4 runaway / alone" in done.stdout

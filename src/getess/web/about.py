@@ -79,7 +79,7 @@ def get_status(request: Request, service: Served, lang: Language = "en") -> Stat
         domains, codes, warnings = [], {}, [*warnings, str(error)]
     return Status(
         version=_VERSION,
-        store=service.store.path and str(service.store.path),
+        store=str(service.store.path) if service.store.path else None,
         may_write=has_token(request.headers, options),
         prefixes=service.snapshot().prefixes,
         domains=domains,
