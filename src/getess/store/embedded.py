@@ -283,7 +283,7 @@ class _Disk:
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
         # Opening a database takes a hundred times as long as looking up a site in it.
-        self._open: tuple[int, Snapshot] | None = None
+        self._open: tuple[tuple[int, int], Snapshot] | None = None
 
     def manifest(self) -> Manifest:
         return self.folder.manifest()
@@ -298,14 +298,14 @@ class _Disk:
         self.folder.drop_journal()
 
     def snapshot(self) -> Snapshot:
-        if (opened := self._open) and opened[0] == self.folder.manifest().snapshot:
+        if (opened := self._open) and opened[0] == self.folder.identity(self.folder.manifest().snapshot):
             return opened[1]
         manifest, lease = self.folder.lease()
         path = self.folder.database(manifest.snapshot) if manifest.snapshot else None
         snapshot = Snapshot(Store.read_only(str(path)) if path else Store(), path, manifest.domains)
         if lease:
             weakref.finalize(snapshot, end_lease, lease)
-        self._open = manifest.snapshot, snapshot
+        self._open = self.folder.identity(manifest.snapshot), snapshot
         return snapshot
 
     def pages(self, name: str) -> list[Page]:

@@ -139,6 +139,13 @@ class Folder:
     def database(self, snapshot: int) -> Path:
         return self.path / "snapshots" / str(snapshot)
 
+    def identity(self, snapshot: int) -> tuple[int, int]:
+        """Its number alone comes again when a store is deleted and made anew."""
+        try:
+            return snapshot, self.database(snapshot).stat().st_mtime_ns
+        except FileNotFoundError:
+            return snapshot, 0
+
     def archives(self, snapshot: int) -> Path:
         """Where the write that made this snapshot put its sites' pages."""
         return self.path / "pages" / str(snapshot)
