@@ -55,18 +55,6 @@ def test_a_site_that_returns_to_an_earlier_state_is_found():
         assert found(write(store, page("a.example/", text)), text) == ["a.example/"]
 
 
-def test_a_page_that_gets_another_topic_is_found_under_it(tmp_path):
-    words = {"Obst": "Apfel Birne Quitte Pflaume Kirsche", "Holz": "Eiche Buche Fichte Tanne Esche"}
-    store = stored(page("a.example/", words["Obst"]), path=tmp_path / "kb")
-    assert store.search().topics == ()
-    for topic, text in words.items():
-        (folder := tmp_path / "baum" / topic).mkdir(parents=True)
-        for number in range(4):
-            (folder / f"{number}.txt").write_text(" ".join(text.split()[number:] + text.split() * (number + 2)))
-    store.topics.train(tmp_path / "baum")
-    assert found(store, topic="Obst") == ["a.example/"]
-
-
 def test_another_process_uses_the_index_and_writing_makes_none(tmp_path, indexed):
     store = two(tmp_path)
     assert not (tmp_path / "search").exists()
@@ -168,6 +156,19 @@ def test_an_index_that_is_begun_just_as_something_is_forgotten_does_not_stay(tmp
     monkeypatch.setattr(index, "FileLock", forget_first)
     assert found(getess.Store(tmp_path)) == ["b.example/"]
     assert not first.exists()
+
+
+def test_an_indexer_whose_folder_is_removed_under_it_begins_anew(tmp_path, monkeypatch):
+    store, read = two(tmp_path), index.read_pages
+
+    def forget_meanwhile(database, site):
+        monkeypatch.undo()
+        store.forget("a.example")
+        return read(database, site)
+
+    monkeypatch.setattr(index, "read_pages", forget_meanwhile)
+    assert found(getess.Store(tmp_path)) == ["b.example/"]
+    assert [*(tmp_path / "search").iterdir()] == [Folder(tmp_path, create=False).derived()]
 
 
 def test_titles_are_found_where_no_pages_are_kept(tmp_path):

@@ -1,8 +1,10 @@
 import pytest
 
+from getess.store.topics.feedback import Proposal
 from tests.search.stores import crafts, page, stored, write
 from tests.search.test_hidden_web import ANSWER, ASKED, FORM
 from tests.served import serving
+from tests.subjects import text, tree
 
 BREAD = "https://brot.example/"
 
@@ -44,9 +46,9 @@ def test_new_pages_appear_without_a_restart(served, store):
 
 
 def test_the_trees_come_with_their_counts(served):
-    tree, _ = served.client.get("/api/topics").json()["trees"]
-    assert (tree["name"], tree["others"]) == ("Handwerk", 1)
-    assert [(topic["label"], topic["parent"], topic["pages"]) for topic in tree["topics"]] == [
+    first, _ = served.client.get("/api/topics").json()["trees"]
+    assert (first["name"], first["others"]) == ("Handwerk", 1)
+    assert [(topic["label"], topic["parent"], topic["pages"]) for topic in first["topics"]] == [
         ("Bau", "", 3),
         ("Dach", "Bau", 2),
         ("Holz", "Bau", 1),
@@ -91,3 +93,21 @@ def test_a_form_is_sent_with_the_token_and_only_where_the_server_may_go(serve, a
             assert "private address" in answer["error"]
             assert "private address" in served.writer.post(f"/api/forms/{site.site}/query", json=body).json()["error"]
             assert site.paths == []
+
+
+def test_pages_are_found_under_the_topics_that_a_training_or_an_accepted_cluster_gives_them(tmp_path):
+    subjects = ("garten", "sterne")
+    store = stored(
+        *(page(f"{name}.example/{n}", text(name, f"p{n}")) for name in subjects for n in range(6)), path=tmp_path / "kb"
+    )
+    with serving(tmp_path / "kb") as served:
+        assert search(served)["topics"] == []
+        store.topics.train(tree(tmp_path / "hobby", "garten", "segeln"))
+        assert {hit["site"] for hit in search(served, topic="garten")["hits"]} == {"garten.example"}
+        members = tuple(f"https://sterne.example/{n}" for n in range(6))
+        store._store.feedback.replace_clusters(
+            "hobby", [Proposal(0, "cluster", "hobby", "", "x", None, members=members)]
+        )
+        (cluster,) = served.client.get("/api/feedback/proposals").json()["proposals"]
+        served.writer.post(f"/api/feedback/proposals/{cluster['id']}/accept", json={"label": "Himmel"})
+        assert sorted(hit["url"] for hit in search(served, topic="Himmel")["hits"]) == list(members)

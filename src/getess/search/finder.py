@@ -65,7 +65,7 @@ class Finder:
         found = searcher.search(query, 1 if is_ranked else count, True, "date" if order != "relevance" else None)
         total: int = found.count  # type: ignore[attr-defined]
         addresses = [address for _, address in found.hits]
-        if is_ranked and total:
+        if is_ranked and total and request.limit:
             if order in ("rating", "visits"):
                 ranking = opinions.by_rating if order == "rating" else opinions.by_visits
             else:

@@ -37,20 +37,25 @@ class Follower:
 
     def newest(self, progress: Progress) -> tuple[Snapshot, Searcher]:
         with self._turn:
-            with suppress(OSError, ValueError), self.derived() as (folder, snapshot):
-                if folder:  # tantivy reports its files' errors as ValueError.
-                    return snapshot, _on_disk(folder / f"index-{VERSION}", snapshot, progress)
+            tried = None
+            # A writer may remove the folder under a running indexer, which then goes on in the next.
+            while self._folder and tried != (tried := self._folder.derived()):
+                # tantivy reports the errors of its files as ValueError.
+                with suppress(OSError, ValueError), self.derived("index") as (folder, snapshot):
+                    if folder:
+                        searcher, self._in_memory = _on_disk(folder / f"index-{VERSION}", snapshot, progress), None
+                        return snapshot, searcher
             return self._without_writing(progress)
 
     @contextmanager
-    def derived(self) -> Iterator[tuple[Path | None, Snapshot]]:
-        """The newest snapshot, and the folder for what follows from it, if it can be written. Others wait."""
+    def derived(self, name: str) -> Iterator[tuple[Path | None, Snapshot]]:
+        """The newest snapshot, and the folder for what follows from it if that can be written. One a name at a time."""
         with ExitStack() as stack:
             folder = self._folder.derived() if self._folder else None
             if folder:
                 stack.callback(self._drop_if_outdated, folder)
                 try:
-                    stack.enter_context(FileLock(folder / "lock"))
+                    stack.enter_context(FileLock(folder / f"{name}.lock"))
                 except OSError:
                     folder = None
             # Taken under the lock, it is never older than what another process has indexed.

@@ -79,6 +79,11 @@ class NewProposal:
     note: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class Acceptance:
+    label: str | None = None
+
+
 @router.get("/topics", summary="The topic trees, with the number of pages in each topic")
 def trees(service: Served) -> Trees:
     snapshot = service.snapshot()
@@ -113,6 +118,13 @@ def propose(service: Served, proposal: NewProposal) -> Proposal:
     if not proposal.url:
         raise GetessError('The proposal of a page needs its "url".')
     return feedback.propose_page(proposal.url, proposal.tree, proposal.topic, proposal.note)
+
+
+@router.post("/feedback/proposals/{id}/accept", summary="Make a cluster a topic, and train its tree", status_code=204)
+def accept(service: Served, id: int, acceptance: Acceptance) -> None:
+    from getess.run.topics.proposals import accept  # It loads the learning libraries.
+
+    accept(service.store, id, acceptance.label)
 
 
 @router.delete("/feedback/proposals/{id}", summary="Dismiss a proposal", status_code=204)

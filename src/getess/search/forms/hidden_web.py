@@ -80,8 +80,8 @@ class HiddenWeb:
         return FormAnswer(source, answer.url, tuple(filter(self._is_allowed, results)))
 
     def _find(self, name: str, grammars: Grammars) -> tuple[SearchForm, Form]:
-        site = min(site_spellings(name) & set(self._store.site_names()), default=None)
-        sources = self._sources.all(grammars, only=site)
+        site = min(filter(self._store.snapshot().has, site_spellings(name)), default=None)
+        sources = self._sources.of_site(site, grammars) if site else self._sources.all(grammars)
         if found := next((pair for pair in sources if site or pair[0].id == name), None):
             return found
         if site:

@@ -54,7 +54,10 @@ def read_results(
     best = max(lists, key=lambda found: found.weight)
     if reader.says_nothing_found(best):
         return ()
-    return tuple({result.url: result for result in reversed(best.results)}.values())[::-1][:MAX_RESULTS]
+    distinct: dict[str, FormResult] = {}
+    for result in best.results:
+        distinct.setdefault(result.url, result)
+    return tuple(distinct.values())[:MAX_RESULTS]
 
 
 class _Reader:

@@ -1,13 +1,15 @@
 """The search forms of a store's sites. They are read from the archived pages, once for each state of a site."""
 
 import json
+import threading
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
-from getess.abstracts.model import Filing, PageSummary
+from getess.abstracts.model import Filing
 from getess.gather.page import Page
 from getess.knowledge.grammar import Grammars
 from getess.search.editions import archives, content, digest
@@ -15,6 +17,7 @@ from getess.search.forms.recognise import Form, search_forms
 from getess.search.index import Follower
 from getess.store.embedded import EmbeddedStore
 from getess.store.from_rdf import read_pages
+from getess.store.snapshot import Snapshot
 from getess.topics.tree import OTHERS
 
 MAX_FORMS_OF_A_SITE = 10
@@ -42,35 +45,49 @@ class SearchForm:
     """For each tree that of its page, or else the commonest of its site."""
 
 
+Source = tuple[SearchForm, Form]
+
+
 class Sources:
     def __init__(self, store: EmbeddedStore, follower: Follower) -> None:
         self._store, self._follower = store, follower
         self._known: dict[str, list[Placed]] = {}
+        self._listed: WeakKeyDictionary[Snapshot, dict[str, list[Source]]] = WeakKeyDictionary()
+        self._turn = threading.Lock()
 
-    def all(self, grammars: Grammars, *, only: str | None = None) -> list[tuple[SearchForm, Form]]:
+    def all(self, grammars: Grammars) -> list[Source]:
         """By site; the forms of one site with that of its foremost page first."""
         words = digest(str(VERSION), *(word for name in _WORD_LISTS for word in sorted(grammars.words(name))))
-        with self._follower.derived() as (folder, snapshot):
-            # Archives are not masked, so what is read from them stays out of the files of a store with exclusions.
-            file = folder / "forms.json" if folder and not self._store.policy().excluded else None
-            stored = _load(file)
-            editions = {
-                site: digest(words, site, archive or content(snapshot, site))
-                for site, archive in archives(snapshot).items()
-            }
-            known = stored | self._known
-            for site, edition in editions.items():
-                if edition not in known and only in (None, site):
-                    known[edition] = _of_site(self._store.pages(site), grammars)
-            self._known = {edition: known[edition] for edition in editions.values() if edition in known}
-            if file and self._known.keys() != stored.keys():
-                _save(file, self._known)
-            return [
-                source
-                for site, edition in editions.items()
-                if only in (None, site) and known[edition]
-                for source in _described(site, known[edition], read_pages(snapshot.database, site))
-            ]
+        with self._turn:
+            if listed := self._listed.get(self._store.snapshot(), {}).get(words):
+                return listed
+            with self._follower.derived("forms") as (folder, snapshot):
+                found = self._found(snapshot, folder, grammars, words)
+            listed = [source for site, placed in found.items() for source in _described(snapshot, site, placed)]
+            self._listed[snapshot] = {words: listed}
+            return listed
+
+    def of_site(self, site: str, grammars: Grammars) -> list[Source]:
+        return list(_described(self._store.snapshot(), site, _of_site(self._store.pages(site), grammars)))
+
+    def _found(
+        self, snapshot: Snapshot, folder: Path | None, grammars: Grammars, words: str
+    ) -> dict[str, list[Placed]]:
+        # Archives are not masked, so what is read from them stays out of the files of a store with exclusions.
+        file = folder / "forms.json" if folder and not self._store.policy().excluded else None
+        stored = _load(file)
+        known = stored | self._known
+        editions = {
+            site: digest(words, site, archive or content(snapshot, site))
+            for site, archive in archives(snapshot).items()
+        }
+        self._known = {
+            edition: known[edition] if edition in known else _of_site(self._store.pages(site), grammars)
+            for site, edition in editions.items()
+        }
+        if file and self._known.keys() != stored.keys():
+            _save(file, self._known)
+        return {site: self._known[edition] for site, edition in editions.items() if self._known[edition]}
 
 
 def _of_site(pages: Sequence[Page], grammars: Grammars) -> list[Placed]:
@@ -79,9 +96,10 @@ def _of_site(pages: Sequence[Page], grammars: Grammars) -> list[Placed]:
     for page in sorted(pages, key=lambda page: (len(page.url), page.url)):
         for form in search_forms(page, grammars):
             found.setdefault((None if form.leads_back else form.action, _names(form)), (page.url, form))
-    return list({_id("", form): (url, form) for url, form in reversed(found.values())}.values())[::-1][
-        :MAX_FORMS_OF_A_SITE
-    ]
+    distinct: dict[str, Placed] = {}
+    for url, form in found.values():
+        distinct.setdefault(_id("", form), (url, form))
+    return list(distinct.values())[:MAX_FORMS_OF_A_SITE]
 
 
 def _names(form: Form) -> tuple[str, ...]:
@@ -92,7 +110,8 @@ def _id(site: str, form: Form) -> str:
     return digest(site, form.action, *_names(form))[:10]
 
 
-def _described(site: str, placed: Sequence[Placed], pages: Sequence[PageSummary]) -> Iterator[tuple[SearchForm, Form]]:
+def _described(snapshot: Snapshot, site: str, placed: Sequence[Placed]) -> Iterator[Source]:
+    pages = read_pages(snapshot.database, site)
     by_url = {page.url: page for page in pages}
     filings = [filing for page in pages for filing in page.topics if filing.topic != OTHERS]
     for url, form in placed:

@@ -45,7 +45,7 @@ export async function reportTopic(hit, filing, trees) {
   await submitted(dialog, "reports", () => ({ url: hit.url, ...chosenTopic(right) }), "Reported. It counts from the next training on.");
 }
 
-/** This and the next tell whether something was proposed. */
+/** This and the next two tell whether it was done. */
 export function proposePage(trees) {
   const url = h("input", { required: true, inputmode: "url", autocomplete: "off", placeholder: "https://" });
   const topic = topicSelect(trees, { first: "Let getess decide" });
@@ -62,6 +62,13 @@ export function proposeTopic(trees) {
   const content = [field("Name", label), field("Place", parent), field("Note (optional)", note, "What belongs in it?")];
   const body = () => ({ kind: "topic", label: label.value, note: note.value, ...chosenTopic(parent) });
   return submitted({ title: "Propose a topic", content, submitLabel: "Propose" }, "proposals", body, "The topic is proposed.");
+}
+
+export function acceptCluster({ id, label, members }) {
+  const name = h("input", { required: true, maxlength: 100, autocomplete: "off", value: label });
+  const content = field("Name", name, `Its ${count(members.length, "page")} become its examples, and the tree is trained anew. That takes a moment.`);
+  const dialog = { title: "Make it a topic", content, submitLabel: "Add to the tree" };
+  return submitted(dialog, `proposals/${id}/accept`, () => ({ label: name.value }), "The tree has the new topic.");
 }
 
 async function submitted(dialog, path, body, thanks) {

@@ -2,32 +2,27 @@
 
 import { confidence } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
-import { entityHref, externalLink } from "../parts/links.js";
+import { externalLink } from "../parts/links.js";
 import { menu } from "../parts/menu.js";
 import { fill, h, joined } from "../shell/dom.js";
 import { count, day, shortUrl } from "../shell/format.js";
 import { href } from "../shell/router.js";
 import { countVisit, rate, reportTopic } from "./feedback.js";
+import { siteHref } from "./site.js";
 import { OTHERS, topicLabel } from "./topics.js";
 
 const STARS = [5, 4, 3, 2, 1];
 const MIDDLE_BUTTON = 1;
-const SITES = "https://getess.example/id/";
 
 export function hitList(hits, trees) {
   return h("ol.card.list.hits", { "aria-label": "Pages" }, hits.map((hit) => hitItem(hit, trees)));
 }
 
 /** The spans count code points, which a string's own indexes do not. */
-export function marked(text, spans) {
+function marked(text, spans) {
   const characters = [...text];
   const part = (start, end) => characters.slice(start, end).join("");
   return [spans.map(([start, end], index) => [part(spans[index - 1]?.[1] ?? 0, start), h("mark", part(start, end))]), part(spans.at(-1)?.[1] ?? 0)];
-}
-
-export function siteHref(site) {
-  const escaped = encodeURIComponent(site).replaceAll("%3A", ":").replace(/[!'()*]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);
-  return entityHref(SITES + escaped);
 }
 
 function hitItem(hit, trees) {
@@ -44,7 +39,7 @@ function hitItem(hit, trees) {
     "li.hit",
     h("h3", { lang: hit.language }, title),
     standing,
-    hit.snippet && h("p.snippet", { lang: hit.language }, marked(hit.snippet, hit.marks)),
+    hit.snippet && h("p.snippet", { lang: hit.language }, marked(hit.snippet.replace(/ …$/, "\u00a0…"), hit.marks)),
     h(
       ".row.spread.hit-foot",
       h(".row", hit.topics.filter(({ topic }) => topic !== OTHERS).map((filing) => topicChip(filing, trees))),

@@ -9,7 +9,7 @@ import { h, joined } from "../shell/dom.js";
 import { count, day, shortUrl } from "../shell/format.js";
 import { href, reload } from "../shell/router.js";
 import { command, readOnlyNotice } from "../shell/session.js";
-import { proposePage, proposeTopic, unlocked } from "./feedback.js";
+import { acceptCluster, proposePage, proposeTopic, unlocked } from "./feedback.js";
 import { loadTrees, noTrees, portalHead, topicLabel } from "./topics.js";
 
 export async function proposalsScreen({ signal, setTitle }) {
@@ -42,15 +42,15 @@ export async function proposalsScreen({ signal, setTitle }) {
 }
 
 function cluster(proposal, trees) {
-  const { id, label, tree, topic, terms, members, url } = proposal;
+  const { label, tree, topic, terms, members, url } = proposal;
   const term = (word) => h("li", h("a.chip", { href: href("/topics", { q: word }) }, word));
   return h(
     "li.card.padded.stack.tight",
-    h(".row.spread", h("h3", label || terms.slice(0, 3).join(", ")), dismissal(proposal)),
+    h("h3", label),
     h("p.muted.small", `${count(members.length, "page")} · in ${topicLabel(trees, tree, topic)}`),
     h("ul.plain.row", { "aria-label": "Telling words" }, terms.map(term)),
     url && h("p.small.address", h("span.muted", "Typical page: "), externalLink(url), " · ", h("a", { href: href("/topics", { like: url }) }, "Similar pages")),
-    h("details.fold", h("summary", "Make it a topic"), command(`topics accept ${id}`, "--label NAME")),
+    h(".actions", button("Make it a topic", async () => (await acceptCluster(proposal)) && reload(), { kind: "small" }), dismissal(proposal)),
   );
 }
 
