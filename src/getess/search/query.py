@@ -41,14 +41,14 @@ def read_query(text: str) -> Typed:
     fillers: list[Ways] = []
     for part in _PART.finditer(one_line(text)):
         for words in [part["phrase"]] if part["word"] is None else _BETWEEN_WORDS.split(part["word"]):
-            is_filler = part["word"] and words.lower() in _function_words()
+            is_filler = part["word"] and words.lower() in function_words()
             if ways := query_stems(words):
                 (unwanted if part["minus"] else fillers if is_filler else wanted).append(ways)
     return Typed(tuple(dict.fromkeys(wanted or fillers)), tuple(dict.fromkeys(unwanted)), not text.strip())
 
 
 @cache
-def _function_words() -> frozenset[str]:
+def function_words() -> frozenset[str]:
     """From the core's files alone: compiling all knowledge takes far longer than a search."""
     grammars = Grammars((path, read_grammar_file(path)) for path in GRAMMAR_FOLDER.glob("*/language.toml"))
     return grammars.words("function_word")

@@ -10,6 +10,7 @@ from tantivy import Occur, Query, Searcher
 from getess.errors import GetessError
 from getess.gather.urls import site_spellings
 from getess.search.documents import SCHEMA, from_document, key, topic_term
+from getess.search.query import function_words
 from getess.search.words import page_stems
 from getess.store.snapshot import Snapshot
 from getess.store.topics.links import pages_at, predecessors, successors
@@ -66,6 +67,8 @@ def like(snapshot: Snapshot, searcher: Searcher, url: str) -> Query:
     for _, address in searcher.search(own, 1, False).hits:
         about, text = from_document(searcher.doc(address))
         counts.update(filter(str.isalpha, page_stems(f"{about.title}\n{text}", about.language)))
+        for stem in page_stems(" ".join(function_words()), about.language):
+            del counts[stem]
     pages = searcher.num_docs
     weights = {
         stem: (1 + log(count)) * log(1 + pages / having)
