@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from getess.topics.bags import Numbers
 from getess.topics.syllabus import MIN_EXAMPLES, Lesson
@@ -21,6 +22,8 @@ class Side:
     topic: str
     inside: Numbers
     outside: Numbers
+    denied: NDArray[np.bool_]
+    """The lessons that it must refuse."""
 
 
 def levels_of(topics: Sequence[Topic], lessons: Sequence[Lesson]) -> Iterator[tuple[str, list[Side]]]:
@@ -33,14 +36,16 @@ def levels_of(topics: Sequence[Topic], lessons: Sequence[Lesson]) -> Iterator[tu
     pages = np.unique([lesson.source for lesson in lessons], return_inverse=True)[1]
     for level, rivals in children.items():
         members = {rival: said * [is_within(path, rival) for path in paths] for rival in rivals}
-        if np.count_nonzero(own := said * (paths == level)) >= MIN_EXAMPLES:
-            members[level] = own
+        counter = child_of(level, OTHERS)
+        extras = {topic: said * (paths == topic) for topic in (level, counter)}
+        members |= {topic: own for topic, own in extras.items() if np.count_nonzero(own) >= MIN_EXAMPLES}
         # No topic wins by having more examples.
-        usual = np.median([weights.sum() for weights in members.values()])
+        usual = np.median([members[rival].sum() for rival in rivals])
         members = {topic: weights * usual / weights.sum() for topic, weights in members.items()}
-        everyone = sum(members.values(), said * (paths == child_of(level, OTHERS)))
-        sides = []
+        everyone, sides = sum(members.values()), []
         for topic, inside in members.items():
-            against = everyone + DENIAL_WEIGHT * denied * (paths == topic)
-            sides.append(Side(topic, inside, against * ~np.isin(pages, pages[inside > 0])))
+            foreign = ~np.isin(pages, pages[inside > 0])
+            # Counter-examples that are too few for a class are still none of the topics.
+            refused = foreign * (denied * (paths == topic) + extras[counter] * (counter not in members))
+            sides.append(Side(topic, inside, foreign * everyone + DENIAL_WEIGHT * refused, refused > 0))
         yield level, sides

@@ -4,14 +4,16 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from getess.topics.bags import Bag, bag_of
+from getess.topics.bags import Bag, Numbers, bag_of
 from getess.topics.judge import Judge
 from getess.topics.model_file import pack, unpack
 from getess.topics.space import Space
-from getess.topics.tree import OTHERS, ROOT, Topic, child_of
+from getess.topics.tree import OTHERS, ROOT, Topic, child_of, is_others
 
 ACCEPTED = 0.5
 """The confidence from which a topic takes a page."""
+OVERRULED = 0.4
+"""What is left of it where counter-examples or reports speak against the topic."""
 DIGITS = 4
 
 
@@ -48,18 +50,16 @@ class Model:
     def classify(self, text: str | Bag, *, others: bool = True) -> Verdict:
         """Without `others`, the nearest topic takes the text however low the confidence is."""
         bag = bag_of(text)
-        values, length = self.space.vector(bag), bag.length
+        values = self.space.vector(bag)
         topic, least = ROOT, 1.0
         steps: list[tuple[str, float]] = []
-        while rivals := self._levels.get(topic):
-            weighed = [(judge, *judge.weigh(bag.features, values)) for judge in rivals]
-            best, margin, cosine = max(weighed, key=lambda found: found[0].bias + found[1])
-            confidence = round(best.confidence(margin, cosine, length), DIGITS)
+        while topic in self.levels:
+            choice, confidence = _choose(self.levels[topic], bag, values)
             if others and confidence < ACCEPTED:
                 return Verdict(topic, least if steps else round(1 - confidence, DIGITS), True, tuple(steps))
-            if best.topic == topic:
+            if choice == topic:
                 break
-            topic, least = best.topic, min(least, confidence)
+            topic, least = choice, min(least, confidence)
             steps.append((topic, least))
         return Verdict(topic, least, False, tuple(steps))
 
@@ -72,8 +72,20 @@ class Model:
         return cls(*unpack(data, where))
 
     @cached_property
-    def _levels(self) -> dict[str, list[Judge]]:
+    def levels(self) -> dict[str, list[Judge]]:
         levels = defaultdict(list)
         for judge in self.judges:
             levels[judge.level].append(judge)
         return dict(levels)
+
+
+def _choose(judges: list[Judge], bag: Bag, values: Numbers) -> tuple[str, float]:
+    """The nearest topic of a level, and its confidence."""
+    scores, cosines = zip(*(judge.weigh(bag.features, values) for judge in judges), strict=True)
+    topics = [place for place, judge in enumerate(judges) if not is_others(judge.topic)]
+    best = max(topics, key=lambda place: (not judges[place].refuses(scores[place]), scores[place]))
+    confidence = judges[best].confidence(scores[best] - sum(scores) / len(scores), cosines[best], bag.length)
+    counter = [score for judge, score in zip(judges, scores, strict=True) if is_others(judge.topic)]
+    if judges[best].refuses(scores[best]) or any(score > scores[best] for score in counter):
+        confidence *= OVERRULED
+    return judges[best].topic, round(confidence, DIGITS)

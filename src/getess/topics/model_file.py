@@ -13,7 +13,7 @@ from getess.errors import GetessError
 from getess.topics.bags import Features, is_ascending
 from getess.topics.judge import Judge
 from getess.topics.space import Space
-from getess.topics.tree import ROOT, Topic, parent_of
+from getess.topics.tree import ROOT, Topic, is_others, parent_of
 
 FORMAT = "getess topic model"
 VERSION = 1
@@ -34,7 +34,7 @@ def pack(name: str, topics: Sequence[Topic], space: Space, judges: Sequence[Judg
                 "topic": judge.topic,
                 "level": judge.level,
                 "bias": judge.bias,
-                "usual_margin": judge.usual_margin,
+                "veto": judge.veto,
                 "usual_resemblance": judge.usual_resemblance,
                 "features": _packed(judge.features, _FEATURE),
                 "weights": _packed(judge.weights, _NUMBER),
@@ -58,8 +58,9 @@ def unpack(data: bytes, where: object) -> tuple[str, tuple[Topic, ...], Space, t
         topics, judges = tuple(map(_topic, document["topics"])), tuple(map(_judge, document["judges"]))
         paths = {topic.path for topic in topics}
         _require(bool(paths) and ROOT not in paths and bool((space.weights > 0).all()))
-        _require({judge.topic for judge in judges} == paths and set(map(parent_of, paths)) <= {ROOT, *paths})
-        _require({judge.topic for judge in judges if judge.level != judge.topic} == paths)
+        _require({*map(parent_of, paths), *(judge.level for judge in judges)} - {ROOT} <= paths)
+        _require({judge.level for judge in judges} == set(map(parent_of, paths)))
+        _require({one.topic for one in judges if one.level != one.topic and not is_others(one.topic)} == paths)
         return _text(document["name"]), topics, space, judges
     except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
         raise GetessError(f"{where} is damaged, or no topic model. Train the tree again.") from None
@@ -73,10 +74,11 @@ def _topic(entry: dict[str, Any]) -> Topic:
 def _judge(entry: dict[str, Any]) -> Judge:
     topic, level, features = _text(entry["topic"]), _text(entry["level"]), _features(entry)
     weights, centre = _numbers(entry["weights"], features), _numbers(entry["centre"], features)
-    bias, margin, resemblance = (float(entry[key]) for key in ("bias", "usual_margin", "usual_resemblance"))
+    bias, resemblance = float(entry["bias"]), float(entry["usual_resemblance"])
+    veto = None if entry["veto"] is None else float(entry["veto"])
     _require(level in (topic, parent_of(topic)) and bool((centre >= 0).all()))
-    _require(math.isfinite(bias + margin + resemblance) and min(margin, resemblance) > 1e-9)
-    return Judge(topic, level, features, weights, bias, centre, margin, resemblance)
+    _require(math.isfinite(bias + resemblance + (veto or 0)) and resemblance > 1e-9)
+    return Judge(topic, level, features, weights, bias, centre, resemblance, veto)
 
 
 def _packed(array: NDArray[Any], kind: str) -> str:

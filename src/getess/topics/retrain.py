@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from getess.topics.bags import Bag, Numbers, bag_of, look_up
 from getess.topics.judge import Judge
-from getess.topics.model import ACCEPTED, Model
+from getess.topics.model import Model
 from getess.topics.neighbours import neighbours_of, smoothed
 from getess.topics.syllabus import Lesson, Syllabus, syllabus_of
-from getess.topics.train import fit
-from getess.topics.tree import ROOT, Candidate, Example, Tree
+from getess.topics.train import fit, held_out_accuracy
+from getess.topics.tree import ROOT, Candidate, Example, Tree, is_others
 from getess.topics.weighting import Matrix, matrix_of, space_of
 
 MAX_POOL = 2000
@@ -22,6 +22,7 @@ QUOTAS = (18, 36)
 """Archetypes for each topic, by round. Each round chooses anew, so that a mistake does not stay."""
 SURE_SHARE = 0.8
 """Of the pages of a topic, the rest is too close to another."""
+NEAR_ENOUGH = 0.5
 MIN_AUTHORITIES = 3
 """With fewer linked pages in a topic, the link graph says nothing about it."""
 ARCHETYPE_WEIGHT = 0.25
@@ -41,18 +42,19 @@ class Retrained:
 def retrain(tree: Tree, examples: Sequence[Example], candidates: Sequence[Candidate]) -> Retrained:
     """It always starts from the examples, so that repeating it cannot drift. Raises GetessError as `train` does."""
     syllabus = syllabus_of(tree, examples)
-    plain = latest = fit(syllabus, space_of([lesson.bag for lesson in syllabus.lessons]))
-    pool = _Pool(plain.model, syllabus, _fresh(plain.model, syllabus, examples, candidates))
+    plain = latest = fit(syllabus)
+    pool = _Pool(plain, syllabus, _fresh(plain, syllabus, examples, candidates))
     for quota in QUOTAS:
-        if not (archetypes := pool.archetypes(latest.model, quota)):
-            return Retrained(plain.model, refusal="no page besides the examples is surely of one topic")
-        latest = fit(replace(syllabus, lessons=(*syllabus.lessons, *archetypes)), plain.model.space)
-    if latest.accuracy < plain.accuracy - TOLERATED_LOSS:
-        fall = f"from {plain.accuracy:.2f} to {latest.accuracy:.2f}"
-        return Retrained(plain.model, refusal=f"with the archetypes, accuracy on the examples fell {fall}")
+        if not (archetypes := pool.archetypes(latest, quota)):
+            return Retrained(plain, refusal="no page besides the examples is surely of one topic")
+        widened = replace(syllabus, lessons=(*syllabus.lessons, *archetypes))
+        latest = fit(widened, plain.space)
+    before, after = (held_out_accuracy(one, plain.space) for one in (syllabus, widened))
+    if after < before - TOLERATED_LOSS:
+        return Retrained(plain, refusal=f"archetypes lower the accuracy on the examples from {before:.2f} to {after:.2f}")
     texts = {candidate.source: candidate.text for candidate in candidates}
     chosen = tuple(Example(one.source, one.topic, texts[one.source], weight=one.weight) for one in archetypes)
-    return Retrained(latest.model, chosen)
+    return Retrained(latest, chosen)
 
 
 def _fresh(
@@ -82,7 +84,7 @@ class _Pool:
         self._matrix = matrix_of(bags, plain.space)
         self._neighbours = neighbours_of(matrix_of(bags, space_of(bags)).rows)
         # Only the model of the examples alone says what is near enough, or each round would reach further.
-        self._accepted = {(judge.level, judge.topic): self._accepted_by(judge) for judge in plain.judges}
+        self._near = {(judge.level, judge.topic): near for judges in plain.levels.values() for judge, near in self._near_to(judges)}
 
     def archetypes(self, model: Model, quota: int) -> list[Lesson]:
         lessons = []
@@ -101,22 +103,26 @@ class _Pool:
         self, model: Model, level: str, places: NDArray[np.intp], leads: Numbers
     ) -> Iterator[tuple[str, NDArray[np.intp], Numbers]]:
         """Each topic at the bottom with its pages, and the least lead over a rival that each had on its way."""
-        judges = [judge for judge in model.judges if judge.level == level]
-        margins = [_products(self._matrix, judge, judge.weights) + judge.bias for judge in judges]
-        scores = smoothed(np.column_stack(margins), self._neighbours)[places]
+        judges = model.levels[level]
+        scores = smoothed(self._scores(judges), self._neighbours)[places]
         ordered = np.sort(scores, axis=1)
         leads = np.minimum(leads, ordered[:, -1] - (ordered[:, -2] if len(judges) > 1 else -1))
-        inner = {topic.parent for topic in model.topics} - {level}
         for place, judge in enumerate(judges):
-            won = (scores.argmax(axis=1) == place) & self._accepted[level, judge.topic][places]
-            if judge.topic in inner:
+            won = (scores.argmax(axis=1) == place) & self._near[level, judge.topic][places]
+            if judge.topic != level and judge.topic in model.levels:
                 yield from self._file(model, judge.topic, places[won], leads[won])
-            else:
+            elif not is_others(judge.topic):
                 yield judge.topic, places[won], leads[won]
 
-    def _accepted_by(self, judge: Judge) -> NDArray[np.bool_]:
-        margins, cosines = (_products(self._matrix, judge, numbers) for numbers in (judge.weights, judge.centre))
-        return np.array(list(map(judge.confidence, margins, cosines, self._matrix.lengths))) >= ACCEPTED
+    def _scores(self, judges: list[Judge]) -> Numbers:
+        return np.column_stack([_products(self._matrix, judge, judge.weights) + judge.bias for judge in judges])
+
+    def _near_to(self, judges: list[Judge]) -> Iterator[tuple[Judge, NDArray[np.bool_]]]:
+        scores = self._scores(judges)
+        for judge, own in zip(judges, scores.T, strict=True):
+            cosines = _products(self._matrix, judge, judge.centre)
+            confidences = np.array(list(map(judge.confidence, own - scores.mean(axis=1), cosines, self._matrix.lengths)))
+            yield judge, (smoothed(confidences, self._neighbours) >= NEAR_ENOUGH) & ~np.array(list(map(judge.refuses, own)))
 
 
 def _products(matrix: Matrix, judge: Judge, numbers: NDArray[np.float16]) -> Numbers:

@@ -24,11 +24,10 @@ class Plane:
     weights: Numbers
     bias: float
 
-    def margins(self, rows: csr_array) -> Numbers:
-        """Without the bias."""
+    def scores(self, rows: csr_array) -> Numbers:
         spread = np.zeros(rows.shape[1])
         spread[self.columns] = self.weights
-        return np.asarray(rows @ spread)
+        return np.asarray(rows @ spread + self.bias)
 
 
 def fit_plane(rows: csr_array, inside: Numbers, outside: Numbers) -> Plane:
@@ -40,9 +39,9 @@ def fit_plane(rows: csr_array, inside: Numbers, outside: Numbers) -> Plane:
     telling = np.abs(mutual_information(rows[:, held], inside, outside))
     columns = np.sort(held[best_columns(telling, mass[held], MAX_FEATURES)])
     rows, sides, weights = rows[:, columns], inside > 0, inside + outside
-    if sides.all():  # A topic without rivals stands against the empty text.
+    if (lacking := inside.sum() - outside.sum()) > inside.sum() / 2:  # Without rivals, it stands against the empty text.
         rows = vstack([rows, csr_array((1, len(columns)))], format="csr")
-        sides, weights = np.append(sides, False), np.append(weights, weights.sum())
+        sides, weights = np.append(sides, False), np.append(weights, lacking)
     rows.indices, rows.indptr = rows.indices.astype(np.int32), rows.indptr.astype(np.int32)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)  # Where two topics have the same texts.

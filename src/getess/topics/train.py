@@ -1,50 +1,59 @@
 """Learn a tree from its examples."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from getess.topics.calibration import held_out_margins, usual_margin, usual_resemblance
+from getess.topics.calibration import held_out_choices, usual_resemblance
 from getess.topics.judge import Judge
-from getess.topics.levels import levels_of
+from getess.topics.levels import Side, levels_of
 from getess.topics.model import Model
 from getess.topics.space import Space
 from getess.topics.svm import fit_plane
 from getess.topics.syllabus import Syllabus, syllabus_of
 from getess.topics.tree import Example, Tree
-from getess.topics.weighting import matrix_of, space_of
+from getess.topics.weighting import Matrix, matrix_of, space_of
 
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Fitted:
-    model: Model
-    accuracy: float
-    """The share of right choices for examples that were held out, over all levels."""
+VETO_REACH = 0.05
+"""How far above the score of a page that was taken out of a topic others are refused too."""
 
 
 def train(tree: Tree, examples: Sequence[Example]) -> Model:
     """Raises GetessError if no topic has enough examples."""
-    syllabus = syllabus_of(tree, examples)
-    return fit(syllabus, space_of([lesson.bag for lesson in syllabus.lessons])).model
+    return fit(syllabus_of(tree, examples))
 
 
-def fit(syllabus: Syllabus, space: Space) -> Fitted:
-    matrix = matrix_of([lesson.bag for lesson in syllabus.lessons], space)
-    tested = np.array([not lesson.is_archetype for lesson in syllabus.lessons])
-    judges, choices = [], []
-    for level, sides in levels_of(syllabus.topics, syllabus.lessons):
-        margins, biases = held_out_margins(matrix.rows, sides, tested)
-        margin = usual_margin(margins, sides, tested)
-        belongs = np.column_stack([side.inside > 0 for side in sides])
-        right = belongs[np.arange(len(tested)), (margins + biases).argmax(axis=1)]
-        choices += right[tested & belongs.any(axis=1)].tolist()
-        for side in sides:
-            plane = fit_plane(matrix.rows, side.inside, side.outside)
-            rows = matrix.rows[:, plane.columns]
-            centre = (rows.T @ side.inside / side.inside.sum()).astype(np.float16)
-            features, weights = matrix.features[plane.columns], plane.weights.astype(np.float16)
-            resemblance = usual_resemblance(rows, matrix.lengths, side, tested)
-            judges.append(Judge(side.topic, level, features, weights, plane.bias, centre, margin, resemblance))
-    model = Model(syllabus.name, syllabus.topics, space, tuple(judges), syllabus.warnings)
-    return Fitted(model, float(np.mean(choices)))
+def fit(syllabus: Syllabus, space: Space | None = None) -> Model:
+    space = space or space_of([lesson.bag for lesson in syllabus.lessons])
+    matrix, by_users = _laid_out(syllabus, space)
+    levels = levels_of(syllabus.topics, syllabus.lessons)
+    judges = tuple(_judge(level, side, matrix, by_users) for level, sides in levels for side in sides)
+    return Model(syllabus.name, syllabus.topics, space, judges, syllabus.warnings)
+
+
+def held_out_accuracy(syllabus: Syllabus, space: Space) -> float:
+    """The share of right choices for the users' examples in cross-validation, over all levels with a choice."""
+    matrix, by_users = _laid_out(syllabus, space)
+    levels = [sides for _, sides in levels_of(syllabus.topics, syllabus.lessons) if len(sides) > 1]
+    return float(np.mean([right for sides in levels for right in held_out_choices(matrix.rows, sides, by_users)] or 1))
+
+
+def _laid_out(syllabus: Syllabus, space: Space) -> tuple[Matrix, NDArray[np.bool_]]:
+    lessons = syllabus.lessons
+    return matrix_of([one.bag for one in lessons], space), np.array([not one.is_archetype for one in lessons])
+
+
+def _judge(level: str, side: Side, matrix: Matrix, by_users: NDArray[np.bool_]) -> Judge:
+    plane = fit_plane(matrix.rows, side.inside, side.outside)
+    rows = matrix.rows[:, plane.columns]
+    return Judge(
+        side.topic,
+        level,
+        matrix.features[plane.columns],
+        plane.weights.astype(np.float16),
+        plane.bias,
+        centre=(rows.T @ side.inside / side.inside.sum()).astype(np.float16),
+        usual_resemblance=usual_resemblance(rows, matrix.lengths, side, by_users),
+        veto=float(plane.scores(matrix.rows[side.denied]).max()) + VETO_REACH if side.denied.any() else None,
+    )
