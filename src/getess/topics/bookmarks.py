@@ -71,6 +71,7 @@ class _Netscape(HTMLParser):
         self._headed: Branch | None = None
         """Where the next list goes."""
         self._naming: Branch | None = None
+        self._has_folders = False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         attributes, here = dict(attrs), self.open[-1] if self.open else self.root
@@ -78,8 +79,9 @@ class _Netscape(HTMLParser):
             self._headed = self._naming = Branch("")
             if attributes.get("id") == _READING_LIST:
                 return
-            # Safari marks nothing, but its own folders stand outside any list.
-            if _WRAPPERS & attributes.keys() or (not self.open and "folded" in attributes):
+            # Safari marks nothing, but its folders stand outside any list, and the toolbar is the first.
+            is_first, self._has_folders = not self._has_folders, True
+            if _WRAPPERS & attributes.keys() or (is_first and not self.open and "folded" in attributes):
                 self._headed = here
             else:
                 here.branches.append(self._headed)

@@ -14,8 +14,11 @@ from getess.topics.svm import fit_plane
 FOLDS = 3
 NEAR_COPY = 0.6
 """The cosine from which two examples say nothing about each other."""
-CLOSE_ENOUGH = 0.12
-"""A mean cosine so far above twice that of the rivals suffices, even if the examples are much more alike."""
+SAME_HOST = 0.05
+"""What a pair from one host counts for: they share more than their topic."""
+CLOSE_ENOUGH = 0.15
+"""A mean cosine so far above that of the rivals' examples suffices, even if its own are much more alike."""
+ABOVE_CHANCE = 2.5
 COMMON_RESEMBLANCE = 0.03
 TRUST = 0.75
 """In what the examples show, beside what is common. A dozen are more alike, or less, by chance."""
@@ -23,18 +26,21 @@ MAX_COMPARED = 200
 MIN_COSINE = 0.01
 
 
-def usual_resemblance(rows: csr_array, lengths: Numbers, side: Side, tested: NDArray[np.bool_]) -> float:
-    """By the mean cosine of each tested example with the others. `rows` has only the topic's own features."""
-    inside, outside = side.inside * tested, side.outside * tested
-    members = np.flatnonzero(inside)[:MAX_COMPARED]
+def usual_resemblance(rows: csr_array, lengths: Numbers, hosts: NDArray[np.str_], side: Side) -> float:
+    """By the mean cosine of each example with the others. `rows` has only the topic's own features."""
+    members = np.flatnonzero(side.inside)[:MAX_COMPARED]
     cosines = (rows[members] @ rows[members].T).toarray()
-    weights = inside[members] * (cosines < NEAR_COPY) * ~np.eye(len(members), dtype=bool)
+    weights = side.inside[members] * (cosines < NEAR_COPY) * ~np.eye(len(members), dtype=bool)
+    weights *= np.where(hosts[members, None] == hosts[members], SAME_HOST, 1.0)
     apart = weights.sum(axis=1)
     means = np.where(apart > 0, (cosines * weights).sum(axis=1) / np.maximum(apart, 1e-9), NEAR_COPY)
-    by_chance = (rows @ (rows.T @ inside / inside.sum())) @ outside / (outside.sum() or 1.0)
-    means *= min(1.0, (CLOSE_ENOUGH + 2 * by_chance) / (means.mean() or 1.0))
-    shown = np.mean(np.maximum(means, MIN_COSINE) / list(map(allowance, lengths[members])))
-    return float(shown**TRUST * COMMON_RESEMBLANCE ** (1 - TRUST))
+    allowances = np.array(list(map(allowance, lengths[members])))
+    shown = np.mean(np.maximum(means, MIN_COSINE) / allowances)
+    centre = rows.T @ side.inside / side.inside.sum()
+    by_chance = (rows @ centre) @ side.outside / (side.outside.sum() or 1.0) / allowances.mean()
+    usual = min(shown**TRUST * COMMON_RESEMBLANCE ** (1 - TRUST), CLOSE_ENOUGH / allowances.mean() + by_chance)
+    # What all examples share, such as the phrases of one site, must not be enough.
+    return float(max(usual, min(shown, ABOVE_CHANCE * by_chance)))
 
 
 def held_out_choices(rows: csr_array, sides: Sequence[Side], tested: NDArray[np.bool_]) -> list[bool]:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from getess.topics.bags import MAX_LENGTH, Bag, bag_of, feature_of, is_piece
 from getess.topics.clusters import MIN_SIZE, clusters_of
@@ -42,13 +41,13 @@ def propose(candidates: Sequence[Candidate], *, known: Sequence[str | Bag] = (),
     bags = [bag for _, bag in pages] + [bag_of(text) for text in known[:: 1 + len(known) // MAX_PAGES]]
     matrix = matrix_of(bags, space_of(bags))
     proposals = []
-    for members, coherence in clusters_of(matrix, len(pages))[:limit]:
-        found = [pages[place][0] for place in members]
+    for cluster in clusters_of(matrix, len(pages))[:limit]:
+        found = [pages[place][0] for place in cluster.members]
         # An authority at the cluster's edge is mostly one for something else.
         representative = max(found[: max(MIN_SIZE, len(found) * 3 // 4)], key=lambda page: page.authority)
         sources = tuple(page.source for page in found)
-        terms = _telling_terms(matrix, members, found)
-        proposals.append(Proposal(terms, representative.source, sources, round(coherence, DIGITS)))
+        terms = _telling_terms(matrix, cluster.members, found)
+        proposals.append(Proposal(terms, representative.source, sources, round(cluster.coherence, DIGITS)))
     return proposals
 
 
@@ -69,12 +68,11 @@ def _telling_terms(matrix: Matrix, members: NDArray[np.intp], pages: Sequence[Ca
             if len(word) >= MIN_TERM_LENGTH or word.isupper():
                 spellings[feature_of(term)][word] += 1
     columns = np.flatnonzero(np.isin(matrix.features, list(spellings)) & ~is_piece(matrix.features))
-    rows: csr_array = matrix.rows[:, columns]
-    inside = np.zeros(rows.shape[0])
+    inside = np.zeros(len(matrix.lengths))
     inside[members] = 1
-    mass = rows.T @ inside
+    mass = (matrix.rows.T @ inside)[columns]
     # The weight keeps everyday words back, which can tell a style from another.
-    scores = mass if inside.all() else mutual_information(rows, inside, 1 - inside) * mass
+    scores = mass if inside.all() else mutual_information(matrix.rows, inside, 1 - inside, columns) * mass
     best = [columns[place] for place in best_columns(scores, mass, TERMS) if scores[place] > 0]
     return tuple(_usual(spellings[int(matrix.features[column])]) for column in best)
 

@@ -8,14 +8,14 @@ from scipy.special import entr
 from getess.topics.bags import Numbers
 
 
-def mutual_information(rows: csr_array, inside: Numbers, outside: Numbers) -> Numbers:
-    """What the presence of each column tells of a row's side. It is negative where it speaks for the outside.
+def mutual_information(rows: csr_array, inside: Numbers, outside: Numbers, columns: NDArray[np.intp]) -> Numbers:
+    """What the presence of each of the columns tells of a row's side. It is negative where it speaks for the outside.
 
     `inside` and `outside` give the weight of each row on that side. scikit-learn's own function is far too slow.
     """
     present = csr_array((np.ones(rows.nnz), rows.indices, rows.indptr), shape=rows.shape).T
     size, total = inside.sum(), inside.sum() + outside.sum()
-    within, without = present @ (inside / total), present @ (outside / total)
+    within, without = (present @ (inside / total))[columns], (present @ (outside / total))[columns]
     share = size / total
     information = _entropy(within + without, 1.0) - _entropy(within, share) - _entropy(without, 1 - share)
     return np.where(within >= share * (within + without), information, -information)

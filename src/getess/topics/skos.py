@@ -30,10 +30,11 @@ def read_skos(path: Path, warnings: list[str]) -> list[Branch]:
         raise GetessError(f"{path}: it holds no skos:Concept, so the tree is empty. Add a concept for each topic.")
     branches = {concept: _branch(graph, concept, path) for concept in parents}
     # Concepts of one label in one place stay apart.
-    places = Counter((parents[concept], step_of(branch.label)) for concept, branch in branches.items())
+    places = {one: (parents[one] or tuple(_schemes(graph, one)), step_of(branches[one].label)) for one in parents}
+    taken = Counter(places.values())
     schemes: dict[Node | None, Branch] = {}
     for concept, branch in branches.items():
-        if places[parents[concept], step_of(branch.label)] > 1 and parents[concept] is not None:
+        if taken[places[concept]] > 1:
             branch.label += f" ({local_name(str(concept))})"
         if (parent := parents[concept]) is not None:
             branches[parent].branches.append(branch)

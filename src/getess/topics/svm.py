@@ -32,14 +32,14 @@ class Plane:
 
 def fit_plane(rows: csr_array, inside: Numbers, outside: Numbers) -> Plane:
     """`inside` and `outside` give the weight of each row on that side."""
-    used = np.flatnonzero(inside + outside)
-    rows, inside, outside = rows[used], inside[used], outside[used]
-    mass = rows.T @ (inside + outside)
+    weights = inside + outside
+    used, mass = np.flatnonzero(weights), rows.T @ weights
     held = np.flatnonzero(mass)
-    telling = np.abs(mutual_information(rows[:, held], inside, outside))
+    telling = np.abs(mutual_information(rows, inside, outside, held))
     columns = np.sort(held[best_columns(telling, mass[held], MAX_FEATURES)])
-    rows, sides, weights = rows[:, columns], inside > 0, inside + outside
-    if (lacking := inside.sum() - outside.sum()) > inside.sum() / 2:  # Without rivals, it stands against the empty text.
+    rows, sides, weights = rows[:, columns][used], inside[used] > 0, weights[used]
+    lacking = inside.sum() - outside.sum()
+    if lacking > inside.sum() / 2:  # A topic without rivals stands against the empty text.
         rows = vstack([rows, csr_array((1, len(columns)))], format="csr")
         sides, weights = np.append(sides, False), np.append(weights, lacking)
     rows.indices, rows.indptr = rows.indices.astype(np.int32), rows.indptr.astype(np.int32)

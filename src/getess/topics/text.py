@@ -13,15 +13,12 @@ from getess.gather.kinds import HEAD_BYTES, Format, format_of, looks_like_html
 from getess.gather.page import Page
 from getess.gather.text_files import plain_text
 from getess.structure.build import read_document
-from getess.structure.document import Document, Line, Zone
+from getess.structure.content import content_lines
+from getess.structure.document import Document
 from getess.structure.text import visible
-
-MIN_CONTENT = 100
-"""Characters. A page with less besides its links is a list of links, and those say what it is about."""
 
 _TEXT_SUFFIXES = (".txt", ".text", ".md")
 _TEXT_TYPES = ("text/plain", "text/markdown")
-_CONTENT = (Zone.MAIN, Zone.QUOTATION)
 
 
 def is_text_file(path: PurePath) -> bool:
@@ -52,19 +49,7 @@ def text_of(page: Page) -> str:
 
 
 def main_text(document: Document) -> str:
-    """The title and the content. Menus, footers and banners are alike on all pages of a site, whatever their topic."""
-    body = document.lines[1:]
-    content = [line for line in body if line.zone in _CONTENT]
-    prose = [line for line in content if not line.linked or line.is_heading]
-    lines = next((some for some in (prose, content) if _length(some) >= MIN_CONTENT), None)
-    if lines is None:  # A class name such as "has-nav" on a wrapper can make all of a page a menu.
-        unlinked = [line for line in body if line.zone is Zone.NAVIGATION and not line.linked]
-        lines = [*content, *unlinked] or list(body)
-    return "\n".join([document.title, *(line.text for line in lines)]).strip()
-
-
-def _length(lines: list[Line]) -> int:
-    return sum(len(line.text) for line in lines)
+    return "\n".join(line.text for line in content_lines(document)).strip()
 
 
 def _is_plain(page: Page) -> bool:

@@ -1,10 +1,12 @@
 """Learn a tree from its examples."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from getess.gather.urls import site_of
 from getess.topics.calibration import held_out_choices, usual_resemblance
 from getess.topics.judge import Judge
 from getess.topics.levels import Side, levels_of
@@ -12,7 +14,7 @@ from getess.topics.model import Model
 from getess.topics.space import Space
 from getess.topics.svm import fit_plane
 from getess.topics.syllabus import Syllabus, syllabus_of
-from getess.topics.tree import Example, Tree
+from getess.topics.tree import Example, Tree, is_url
 from getess.topics.weighting import Matrix, matrix_of, space_of
 
 VETO_REACH = 0.05
@@ -27,8 +29,9 @@ def train(tree: Tree, examples: Sequence[Example]) -> Model:
 def fit(syllabus: Syllabus, space: Space | None = None) -> Model:
     space = space or space_of([lesson.bag for lesson in syllabus.lessons])
     matrix, by_users = _laid_out(syllabus, space)
+    hosts = np.array([site_of(one.source) if is_url(one.source) else "" for one in syllabus.lessons])
     levels = levels_of(syllabus.topics, syllabus.lessons)
-    judges = tuple(_judge(level, side, matrix, by_users) for level, sides in levels for side in sides)
+    judges = tuple(_judge(level, side, matrix, by_users, hosts) for level, sides in levels for side in sides)
     return Model(syllabus.name, syllabus.topics, space, judges, syllabus.warnings)
 
 
@@ -44,9 +47,11 @@ def _laid_out(syllabus: Syllabus, space: Space) -> tuple[Matrix, NDArray[np.bool
     return matrix_of([one.bag for one in lessons], space), np.array([not one.is_archetype for one in lessons])
 
 
-def _judge(level: str, side: Side, matrix: Matrix, by_users: NDArray[np.bool_]) -> Judge:
+def _judge(level: str, side: Side, matrix: Matrix, by_users: NDArray[np.bool_], hosts: NDArray[np.str_]) -> Judge:
     plane = fit_plane(matrix.rows, side.inside, side.outside)
     rows = matrix.rows[:, plane.columns]
+    # Archetypes were chosen for being typical, and would set the mark too high.
+    of_users = replace(side, inside=side.inside * by_users, outside=side.outside * by_users)
     return Judge(
         side.topic,
         level,
@@ -54,6 +59,6 @@ def _judge(level: str, side: Side, matrix: Matrix, by_users: NDArray[np.bool_]) 
         plane.weights.astype(np.float16),
         plane.bias,
         centre=(rows.T @ side.inside / side.inside.sum()).astype(np.float16),
-        usual_resemblance=usual_resemblance(rows, matrix.lengths, side, by_users),
+        usual_resemblance=usual_resemblance(rows, matrix.lengths, hosts, of_users),
         veto=float(plane.scores(matrix.rows[side.denied]).max()) + VETO_REACH if side.denied.any() else None,
     )
