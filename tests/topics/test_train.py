@@ -36,7 +36,7 @@ def test_a_text_goes_down_the_tree_to_its_topic(model):
 
 def test_what_fits_no_topic_goes_to_others_without_any_counter_example(model):
     flat = train(*lessons("dach", "bienen", "brot"))
-    assert names(flat, "segeln") == names(flat, "") == {"OTHERS"}
+    assert names(flat, "segeln") == names(flat, "geige") == {"OTHERS"}
     assert names(model, "segeln") <= {"OTHERS", "backen/OTHERS"}
     assert [model.classify(empty).is_accepted for empty in ("", "und die", "你好世界")] == [False] * 3
 

@@ -14,7 +14,7 @@ from getess.topics.syllabus import Lesson, Syllabus
 from getess.topics.tree import ROOT, Candidate, is_others
 from getess.topics.weighting import matrix_of, space_of
 
-SURE_SHARE = 0.8
+SURE_SHARE = 0.85
 """Of the pages of a topic, the rest is too close to another."""
 MIN_AUTHORITIES = 3
 """With fewer linked pages in a topic, the link graph says nothing about it."""

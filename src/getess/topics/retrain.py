@@ -14,7 +14,7 @@ from getess.topics.train import fit, held_out_accuracy
 from getess.topics.tree import Candidate, Example, Tree
 
 MAX_POOL = 2000
-QUOTAS = (30, 60)
+QUOTAS = (10, 25, 60)
 """Archetypes for each topic, by round. Each round chooses anew, so that a mistake does not stay."""
 TOLERATED_LOSS = 0.03
 """Of accuracy on the held-out examples. Two or three in a hundred change sides by chance."""
