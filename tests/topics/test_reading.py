@@ -1,6 +1,7 @@
 import json
 import plistlib
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 
@@ -189,3 +190,12 @@ def test_examples_are_html_pdf_text_or_fetched_and_the_unreadable_are_named(writ
     assert [example.text for example in examples] == texts
     causes = [warning.partition('left out as an example of "Dach": ')[2] for warning in warnings]
     assert causes == ["empty", "it has no words to learn from", "status 404"]
+
+
+def test_the_skos_of_the_manual(write):
+    manual = (Path(__file__).resolve().parents[2] / "docs" / "topics.md").read_text("utf-8")
+    (tree,) = read_trees(write({"crafts.ttl": manual.partition("```turtle\n")[2].partition("```")[0]}))
+    assert (tree.name, [(one.path, len(one.sources)) for one in tree.topics]) == (
+        "Crafts",
+        [("Bau", 0), ("Bau/Dächer", 3)],
+    )

@@ -87,6 +87,12 @@ def test_a_page_that_was_reported_leaves_its_topic(topics):
     assert (model.classify(page).name, names(model, "brot")) == ("OTHERS", {"brot"})
 
 
+def test_a_wrong_report_does_not_close_a_topic():
+    tree, found = lessons("brot", "dach", "geige")
+    model = train(tree, [*found, Example("kopie", "brot", found[0].text, belongs=False)])
+    assert names(model, "brot") == {"brot"}
+
+
 def test_the_later_word_on_a_page_counts():
     tree, found = lessons("dach", "brot")
     page = Example("seite", "dach", text("segeln"))

@@ -74,10 +74,10 @@ def _lessons(tree: Tree, examples: Sequence[Example]) -> list[Lesson]:
     by_source: defaultdict[str, list[Example]] = defaultdict(list)
     for example in examples:
         earlier = by_source[example.source]
-        if not (example.belongs and (example.topic, example.source) in filed):
+        if example.belongs and (example.topic, example.source) in filed:
+            filed.remove((example.topic, example.source))
+        else:
             earlier[:] = [other for other in earlier if not _overrules(example, other)]
-        elif any(other.topic == example.topic or not other.belongs for other in earlier):
-            earlier[:] = [o for o in earlier if (o.topic, o.source) in filed and o.belongs and o.topic != example.topic]
         earlier.append(example)
     lessons = (
         Lesson(one.source, one.topic, bag_of(one.text), one.belongs, one.weight)

@@ -18,7 +18,10 @@ from getess.topics.tree import Example, Tree, is_url
 from getess.topics.weighting import Matrix, matrix_of, space_of
 
 VETO_REACH = 0.05
-"""How far above the score of a page that was taken out of a topic others are refused too."""
+"""How far above the score of a page that was taken out of a topic others are refused too.
+
+It counts from the empty text's score at most, so that one wrong report cannot close a topic.
+"""
 
 
 def train(tree: Tree, examples: Sequence[Example]) -> Model:
@@ -52,6 +55,7 @@ def _judge(level: str, side: Side, matrix: Matrix, by_users: NDArray[np.bool_], 
     rows = matrix.rows[:, plane.columns]
     # Archetypes were chosen for being typical, and would set the mark too high.
     of_users = replace(side, inside=side.inside * by_users, outside=side.outside * by_users)
+    denied = plane.scores(matrix.rows[side.denied])
     return Judge(
         side.topic,
         level,
@@ -60,5 +64,5 @@ def _judge(level: str, side: Side, matrix: Matrix, by_users: NDArray[np.bool_], 
         plane.bias,
         centre=(rows.T @ side.inside / side.inside.sum()).astype(np.float16),
         usual_resemblance=usual_resemblance(rows, matrix.lengths, hosts, of_users),
-        veto=float(plane.scores(matrix.rows[side.denied]).max()) + VETO_REACH if side.denied.any() else None,
+        veto=min(float(denied.max()), plane.bias) + VETO_REACH if len(denied) else None,
     )
