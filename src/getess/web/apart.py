@@ -17,7 +17,8 @@ _MOST_JOBS = 3
 
 
 def helpers() -> Pool:
-    return Pool((sys.executable, "-P", "-m", __name__), most=_MOST_JOBS, most_long=_MOST_JOBS, spare=0)
+    command, greeting = (sys.executable, "-P", "-m", __name__), pickle.dumps((int, ()))
+    return Pool(command, greeting, most=_MOST_JOBS, most_long=_MOST_JOBS, spare=0)
 
 
 def run_apart(pool: Pool, seconds: float, function: Callable[..., _T], *arguments: Any) -> _T:

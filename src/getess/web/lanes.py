@@ -1,27 +1,23 @@
 """Threads for the endpoint's queries, apart from those of the other routes."""
 
 import asyncio
-import os
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 from typing import TypeVar
 
+from getess.web.processes import QUICK_AT_ONCE
 from getess.web.queries import MOST_QUERIES
 
 _T = TypeVar("_T")
 _QUICK_SECONDS = 0.02
-_MOST_LANES = 8
 
 
 class Lanes:
-    """Quick queries take turns, in about as many lanes as there are cores. Any other leaves its lane and runs on.
-
-    Each process has a cache of its own, so a few that are used all the time answer much faster than many.
-    """
+    """Quick queries take turns, in about as many lanes as there are cores. Any other leaves its lane and runs on."""
 
     def __init__(self) -> None:
-        self._lanes = asyncio.Semaphore(min((os.cpu_count() or 1) + 1, _MOST_LANES))
+        self._lanes = asyncio.Semaphore(QUICK_AT_ONCE)
         self._threads = ThreadPoolExecutor(4 * MOST_QUERIES)
 
     async def run(self, work: Callable[[Event], _T], client_has_gone: Callable[[], Awaitable[None]]) -> _T:

@@ -15,10 +15,12 @@ from getess.web.processes import Ended, Pool, Why
 
 MOST_QUERIES = 24
 MOST_LONG_QUERIES = 12
+_SPARE = 2
 
 
 def evaluators() -> Pool:
-    return Pool(EVALUATOR, most=MOST_QUERIES, most_long=MOST_LONG_QUERIES, spare=1)
+    greeting = Query("ASK {}", {}).request([])
+    return Pool(EVALUATOR, greeting, most=MOST_QUERIES, most_long=MOST_LONG_QUERIES, spare=_SPARE)
 
 
 @dataclass(frozen=True, eq=False)
