@@ -15,6 +15,7 @@ from getess.knowledge.domains import built_in_domains, find_domains
 from getess.knowledge.load import Knowledge, load_knowledge
 from getess.store.catalogue import domains_to_use, to_remember
 from getess.store.embedded import EmbeddedStore
+from getess.store.folder import MANIFEST
 from getess.store.snapshot import Snapshot
 from getess.web.apart import helpers, run_apart
 from getess.web.glossary import Glossary, Language, entries_of
@@ -42,6 +43,8 @@ class Service:
         """Their views win over those that the store remembers, which may be older."""
         self._lock, self._knowledge_lock = threading.Lock(), threading.Lock()
         self._snapshot: ServedSnapshot | None = None
+        self._manifest = store.path and store.path.absolute() / MANIFEST
+        self._checked: tuple[object, ServedSnapshot | None] = None, None
         self._cache: dict[Hashable, _Slot] = {}
         self._listeners: list[Callable[[], None]] = []
         self._closed = threading.Event()
@@ -65,8 +68,20 @@ class Service:
 
     def snapshot(self) -> ServedSnapshot:
         """The newest, whose queries run under the server's limits. Whoever keeps it, keeps its files on the disk."""
+        stamp, (known, snapshot) = self._stamp(), self._checked
+        return snapshot if snapshot and stamp and stamp == known else self._newest()
+
+    def _stamp(self) -> tuple[int, int, int] | None:
+        """Each write replaces the manifest. Reading it for every request would be a good part of a look-up's time."""
+        with suppress(OSError):
+            if self._manifest:
+                status = self._manifest.stat()
+                return status.st_ino, status.st_mtime_ns, status.st_size
+        return None
+
+    def _newest(self) -> ServedSnapshot:
         with self._lock:
-            leased = self.store.snapshot()
+            stamp, leased = self._stamp(), self.store.snapshot()
             if not self._snapshot or self._snapshot.leased is not leased:
                 self._snapshot = ServedSnapshot(
                     leased.database, leased.path, {**leased.domains, **self._own}, leased, self.evaluators, self.options
@@ -75,6 +90,7 @@ class Service:
             if not self._watcher:
                 self._watcher = threading.Thread(target=self._watch, args=(self._snapshot.edition,), daemon=True)
                 self._watcher.start()
+            self._checked = stamp, self._snapshot
             return self._snapshot
 
     def cached(self, snapshot: Snapshot, key: Hashable, compute: Callable[[], _T]) -> _T:
@@ -111,7 +127,7 @@ class Service:
         is_collected = True
         while not self._closed.wait(_WATCH_SECONDS):
             with suppress(GetessError):  # The next request reports a store that has gone.
-                edition = self.snapshot().edition
+                edition = self._newest().edition
                 self.evaluators.keep_only(edition)
                 if edition != known:
                     known, is_collected = edition, False
