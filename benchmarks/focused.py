@@ -12,29 +12,25 @@ import random
 import shutil
 import tempfile
 import threading
-from collections import Counter, defaultdict
-from contextlib import closing, contextmanager
+from collections import Counter, defaultdict, deque
+from contextlib import contextmanager
 from html import escape
 from pathlib import Path
 
 from aiohttp import web
 
 import getess
-from getess.crawl.bounds import Bounds
-from getess.crawl.focus import Focus
+from getess.crawl.glance import glance_at
 from getess.crawl.options import Fetching
-from getess.crawl.topical.frontier import Frontier
-from getess.crawl.topical.gatherer import Gatherer, Judgement
 from getess.crawl.topical.reach import Reach
+from getess.crawl.walked import page_of
+from getess.gather.urls import site_of
 from getess.gather.web.fetcher import Fetcher
-from getess.knowledge.load import load_knowledge
 
 EXAMPLES = 12
 PAGES_OF_A_HOST = 10
 STRAYS = 0.2
 """The share of pages that lie on a host of another topic."""
-REGIONS = 2
-"""A topic's pages link to each other only within their region. Bridges lead anywhere in the topic."""
 WITHIN_HOST = 0.5
 """The share of the links on topic that stay on their host, if it has such a page."""
 BRIDGES = 1 / 3
@@ -48,7 +44,7 @@ class Web:
         self.texts, self.chance = texts, random.Random(seed)
         self.asked, self.roots = [], {}
         sizes = Counter(topics)
-        hosts = [(topic, n) for topic in sorted(sizes) for n in range(max(sizes[topic] // PAGES_OF_A_HOST, REGIONS))]
+        hosts = [(topic, n) for topic in sorted(sizes) for n in range(max(sizes[topic] // PAGES_OF_A_HOST, 2))]
         own = grouped(hosts, lambda host: host[0])
         self.hosts = [self.chance.choice(hosts if self.chance.random() < STRAYS else own[topic]) for topic in topics]
         self.links = [[] for _ in topics]
@@ -56,7 +52,7 @@ class Web:
 
     def _link(self, topics, options):
         pages, chance = range(len(topics)), self.chance
-        regions = [(topic, host[1] % REGIONS) for topic, host in zip(topics, self.hosts, strict=True)]
+        regions = [(topic, host[1] % options.regions) for topic, host in zip(topics, self.hosts, strict=True)]
         of_topic, of_region = grouped(pages, topics.__getitem__), grouped(pages, regions.__getitem__)
 
         def link(source, target):
@@ -109,25 +105,15 @@ class Web:
         loop.call_soon_threadsafe(loop.stop)
 
 
-class Indifferent:
-    """No link gains by being named again, so they are fetched in the order in which they were seen."""
-
-    def page(self, url, text):
-        return Judgement((("", ""),), 0.0)
-
-    def link(self, text):
-        return 0.0
-
-
 async def breadth_first(starts, requests):
+    queue, seen, hosts = deque(starts), set(starts), set()
     async with Fetcher(Fetching(**ASKING).manners(())) as fetcher:
-        with closing(Frontier(None)) as frontier:
-            bounds, focus = Bounds(None, lambda site: False), Focus(load_knowledge(()))
-            gatherer = Gatherer(fetcher, frontier, Indifferent(), Reach(requests), bounds=bounds, focus=focus)
-            gatherer.start_at(starts)
-            frontier.end_learning()
-            async for _ in gatherer.gather(learning=False):
-                pass
+        while queue and (requests := requests - 1 - (site_of(queue[0]) not in hosts)) >= 0:
+            hosts.add(site_of(url := queue.popleft()))
+            for lead in glance_at(page_of(await fetcher.fetch(url))).leads:
+                if lead.url not in seen:
+                    seen.add(lead.url)
+                    queue.append(lead.url)
 
 
 def focused(trained, topic, starts, requests, tunnel):
@@ -153,7 +139,7 @@ def measure(site, trained, topic, pages, options):
     row["focused"] = finds()
     row["filed right"] = len(filed.intersection(map(site.url, wanted)))
     row["filed wrong"] = len(filed.difference(map(site.url, pages)))
-    if not options.tunnel_only:
+    if not options.quick:
         focused(trained, topic, starts, requests, 0)
         row["no tunnel"] = finds()
     return row
@@ -191,9 +177,10 @@ def main():
     parser.add_argument(
         "--link-texts", type=float, default=0.5, help="their share that quotes the target's first words"
     )
+    parser.add_argument("--regions", type=int, default=1, help="parts of a topic that only bridges connect")
     parser.add_argument("--starts", type=int, default=3, help="so many of the examples are starting pages")
-    parser.add_argument("--budget", type=float, default=1.5, help="requests for each page that the topic has")
-    parser.add_argument("--tunnel-only", action="store_true", help="leave out the crawls without tunnelling")
+    parser.add_argument("--budget", type=float, default=1.0, help="requests for each page that the topic has")
+    parser.add_argument("--quick", action="store_true", help="leave out the crawls without tunnelling")
     options = parser.parse_args()
 
     documents = [json.loads(line) for line in options.documents.read_text("utf-8").splitlines()]

@@ -84,12 +84,23 @@ def test_links_of_sure_pages_come_before_those_of_doubtful_ones_and_tunnels_last
     assert asked(end) == ["/of-sure", "/of-doubtful", "/of-rejected"]
 
 
-def test_the_frontier_gives_the_link_of_the_surer_page_and_skips_busy_hosts():
+def test_a_links_text_counts_and_a_menu_votes_only_once(serve, harvest):
+    end = serve({"*": lambda handler: page("sterne", handler.path), "/robots.txt": ""})
+    texts = {"other": text("backen", 1)[:60], "mute": "mehr", "ours": text("garten", 1)[:60]}
+    links = "".join(f'<p><a href="{end.url}{name}">{words}</a></p>' for name, words in texts.items())
+    start = serve({f"/{n}": page("garten", n, f"/{n + 1}", f"{end.url}menu") for n in (1, 2)})
+    start.pages["/3"] = page("garten", 3, f"{end.url}menu", more=links)
+    start.pages["/0"] = page("garten", 0, "/1", more=f'<a href="{end.url}mute">mehr</a>')
+    harvest(f"{start.url}0", topics=["garten"])
+    assert asked(end) == ["/ours", "/mute", "/menu", "/other"]
+
+
+def test_only_the_votes_of_accepted_pages_add_up_and_busy_hosts_are_skipped():
     links = frontier.Frontier(None)
-    given = [("a", 0.6, 0), ("b", 0.9, 0), ("c", 1.0, 1)]
+    given = [("a", 0.6, 0), ("b", 0.9, 0), ("c", 0.2, 1), ("c", 0.5, 1), ("d", 0.5, 0), ("d", 0.5, 0)]
     links.add(frontier.Link(f"http://{host}.example/", host, sure, 1, tunnel, False) for host, sure, tunnel in given)
-    best = [links.best(learning=False, max_tunnel=2, without=busy).host for busy in ([], ["b"], ["a", "b"])]
-    assert best == ["b", "a", "c"]
+    best = [links.best(learning=False, max_tunnel=2, without=busy).host for busy in ("", "d", "db", "dba")]
+    assert best == ["d", "b", "a", "c"]
     assert frontier.host_of("http://x1.falle.example/") == frontier.host_of("https://x2.falle.example:8/")
 
 

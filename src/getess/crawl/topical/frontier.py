@@ -18,7 +18,7 @@ MAX_TRIES = 2
 _TABLES = """
 CREATE TABLE IF NOT EXISTS links (key TEXT PRIMARY KEY, url TEXT, host TEXT, priority REAL, depth INTEGER,
     tunnel INTEGER, learning INTEGER, held TEXT NOT NULL DEFAULT '', tries INTEGER DEFAULT 0);
-CREATE INDEX IF NOT EXISTS best ON links (held, learning, tunnel, priority DESC);
+CREATE INDEX IF NOT EXISTS best ON links (held, learning, priority DESC);
 CREATE INDEX IF NOT EXISTS hosts ON links (host);
 CREATE TABLE IF NOT EXISTS seen (digest TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS fruitful (url TEXT PRIMARY KEY) WITHOUT ROWID;
@@ -26,8 +26,10 @@ CREATE TABLE IF NOT EXISTS fruitful (url TEXT PRIMARY KEY) WITHOUT ROWID;
 _ADD = """
 INSERT INTO links (key, held, url, host, priority, depth, tunnel, learning)
 SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8 WHERE NOT EXISTS (SELECT 1 FROM seen WHERE digest = ?1)
-ON CONFLICT (key) DO UPDATE SET priority = priority + excluded.priority, depth = min(depth, excluded.depth),
-    tunnel = min(tunnel, excluded.tunnel), learning = max(learning, excluded.learning)
+ON CONFLICT (key) DO UPDATE SET
+    priority = iif(tunnel OR excluded.tunnel, max(priority, excluded.priority), priority + excluded.priority),
+    depth = min(depth, excluded.depth), tunnel = min(tunnel, excluded.tunnel),
+    learning = max(learning, excluded.learning)
 """
 _NO_ANSWER = "no answer"
 
@@ -63,7 +65,7 @@ class Frontier:
         self._links.executescript(f"{_TABLES} UPDATE links SET held = '' WHERE held != ''")
 
     def add(self, links: Iterable[Link]) -> None:
-        """The priorities of all links to one URL add up, and the shortest way to it counts."""
+        """Links to one URL add up, but not those of rejected pages, or a site off topic would raise itself."""
         rows = [(link_key(link.url), self._held.get(link.host, ""), *astuple(link)) for link in links]
         self._links.executemany(_ADD, rows)
 
@@ -72,7 +74,7 @@ class Frontier:
         row = self._links.execute(
             f"""SELECT url, host, priority, depth, tunnel, learning FROM links INDEXED BY best
             WHERE held = '' AND learning = ? AND tunnel <= ? AND host NOT IN ({",".join("?" * len(without))})
-            ORDER BY tunnel, priority DESC, rowid LIMIT 1""",
+            ORDER BY priority DESC, rowid LIMIT 1""",
             [learning, max_tunnel, *without],
         ).fetchone()
         return Link(*row) if row else None
@@ -118,7 +120,7 @@ class Frontier:
 
     def trim(self) -> int:
         """Gives the number of links that had to go."""
-        worst = "SELECT rowid FROM links ORDER BY tunnel, priority DESC, rowid LIMIT -1 OFFSET ?"
+        worst = "SELECT rowid FROM links ORDER BY priority DESC, rowid LIMIT -1 OFFSET ?"
         return self._links.execute(f"DELETE FROM links WHERE rowid IN ({worst})", [MAX_WAITING]).rowcount
 
     def purge(self, is_unwanted: Callable[[str], bool]) -> None:

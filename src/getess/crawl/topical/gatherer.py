@@ -4,9 +4,9 @@ import asyncio
 from collections import Counter
 from collections.abc import AsyncGenerator, Collection, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import Protocol
-from urllib.parse import urljoin
 
 from getess.crawl.bounds import FORGOTTEN_SITE, Bounds, may_be_a_page
 from getess.crawl.focus import Focus
@@ -20,13 +20,14 @@ from getess.gather.urls import site_of, web_url
 from getess.gather.web.answer import Answer, Failure
 from getess.gather.web.fetcher import Fetcher
 
-HOSTS_AT_ONCE = 16
-"""With more, the crawl would take poorer links just to keep them all busy."""
+FAIR_PRIORITY = 0.25
+"""Just because its host is idle, no link is taken with less than this share of the best one's priority, or of 1."""
 START_PRIORITY = 1e9
 TRUST_IN_A_START = 0.5
 """A starting page is often a list of links with no topic of its own. They count as those of a page barely accepted."""
-REJECTED_WEIGHT = 0.25
-LINK_TEXT_WEIGHT = 4.0
+TUNNEL_PRIORITY = 0.2
+"""That of a rejected page's links, unless it came nearer. It falls with each further step."""
+LINK_TEXT_WEIGHT = 10.0
 """A link whose text is surely on topic counts so many times as much, and one surely of another topic so much less."""
 MAX_LINK_TEXTS = 50
 """Of one page. Each takes about as long to judge as a page does."""
@@ -76,6 +77,7 @@ class Gatherer:
         self._bounds, self._focus, self._read_noindex = bounds, focus, read_noindex
         self._origins, self._starting_sites, self._left = set[str](), set[str](), set[int]()
         self._asked, self._unanswered = Counter[str](), Counter[str]()
+        self._in_menus = set[tuple[int, int]]()
         self.requests = 0
         """With redirects and those for robots.txt, and without retries."""
         self.dropped = Counter[str]()
@@ -90,7 +92,7 @@ class Gatherer:
         busy: dict[asyncio.Task[tuple[Answer, Sighting | Drop | Failure]], Link] = {}
         try:
             while True:
-                while len(busy) < HOSTS_AT_ONCE and (link := self._next(busy.values(), learning)):
+                while len(busy) < self._reach.hosts_at_once and (link := self._next(busy.values(), learning)):
                     busy[asyncio.create_task(self._fetch(link))] = link
                 if not busy:
                     return
@@ -103,25 +105,28 @@ class Gatherer:
             await asyncio.gather(*busy, return_exceptions=True)
 
     def _next(self, busy: Collection[Link], learning: bool) -> Link | None:
-        """Pays for the link. One behind rejected pages waits for all better ones, also for those of busy hosts."""
-        frontier = self._frontier
-        if not (best := frontier.best(learning=learning, max_tunnel=self._reach.tunnel)):
+        """Pays for the link. A poor one waits for the good ones, also for those of busy hosts."""
+        find = partial(self._frontier.best, learning=learning, max_tunnel=self._reach.tunnel)
+        if not ((best := find()) and (link := find(without=[one.host for one in busy]))):
             return None
-        tunnel = min(link.tunnel for link in (best, *busy))
-        link = frontier.best(learning=learning, max_tunnel=tunnel, without=[link.host for link in busy])
+        if link.priority < FAIR_PRIORITY * min(best.priority, 1):
+            return None
         has_learned = learning and self.requests >= LEARNING_SHARE * self._reach.max_requests
-        if not link or (has_learned and link.depth) or not self._pay(link.url):
+        if (has_learned and link.depth) or not self._pay(link.url):
             return None
         self._asked[link.host] += 1
         return link
 
     def _pay(self, url: str) -> bool:
-        cost = 1 + ((origin := urljoin(url, "/")) not in self._origins)
-        if self.requests + cost > self._reach.max_requests:
+        if self.requests + (cost := self._cost(url)) > self._reach.max_requests:
             return False
         self.requests += cost
-        self._origins.add(origin)
+        self._origins.add(_origin(url))
         return True
+
+    def _cost(self, url: str) -> int:
+        """The first page of a host takes a request for robots.txt too."""
+        return 1 + (_origin(url) not in self._origins)
 
     async def _fetch(self, link: Link) -> tuple[Answer, Sighting | Drop | Failure]:
         def refusal(url: str) -> str | None:
@@ -181,16 +186,20 @@ class Gatherer:
         elif judgement.topics:
             priority, tunnel = judgement.promise, 0
         else:
-            priority, tunnel = judgement.promise * REJECTED_WEIGHT, link.tunnel + 1
+            priority, tunnel = max(judgement.promise, TUNNEL_PRIORITY / (link.tunnel + 1)), link.tunnel + 1
 
         def lead(url: str, priority: float, tunnel: int) -> Link:
             learning = link.learning and link.depth < LEARNING_DEPTH and site_of(url) in self._starting_sites
-            return Link(url, host_of(url), priority, link.depth + 1, tunnel, learning)
+            return Link(url, host_of(url), priority / self._cost(url), link.depth + 1, tunnel, learning)
 
         # A frameset says nothing itself, so it is no step into a tunnel.
         for url in filter(None, map(self._within_bounds, seen.shown)):
             yield lead(url, min(link.priority, 1.0), link.tunnel)
-        urls = {url: text for written, text in seen.links.items() if (url := self._within_bounds(written))}
+        # A menu stands on every page of its site, and says no more for that.
+        repeated = {url for url in seen.menu if (hash(url), tunnel) in self._in_menus}
+        self._in_menus.update((hash(url), tunnel) for url in seen.menu)
+        fresh = ((written, text) for written, text in seen.links.items() if written not in repeated)
+        urls = {url: text for written, text in fresh if (url := self._within_bounds(written))}
         told = (url for url, text in urls.items() if text and not self._frontier.is_done(url))
         hints = {url: self._judge.link(urls[url]) for url in islice(told, MAX_LINK_TEXTS)}
         yield from (lead(url, priority * LINK_TEXT_WEIGHT ** hints.get(url, 0), tunnel) for url in urls)
@@ -212,3 +221,7 @@ class Gatherer:
     def _leave(self, url: str, reason: Drop | Failure) -> None:
         self.dropped[reason] += hash(url) not in self._left
         self._left.add(hash(url))
+
+
+def _origin(url: str) -> str:
+    return url[: url.index("/", len("https://"))]

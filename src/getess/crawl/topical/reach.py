@@ -6,6 +6,8 @@ from enum import StrEnum
 from getess.errors import GetessError
 
 HOST_SHARE, MIN_PER_HOST = 0.2, 20
+MIN_HOSTS_AT_ONCE, MAX_HOSTS_AT_ONCE, SHARE_AT_ONCE = 2, 64, 0.02
+"""What is fetched at once is chosen before any of it is judged, so it is a small share of the requests."""
 LEARNING_DEPTH = 3
 LEARNING_SHARE = 0.25
 """Of the requests. The starting pages themselves may take more."""
@@ -30,6 +32,10 @@ class Reach:
     @property
     def per_host(self) -> int:
         return self.max_per_host or max(int(self.max_requests * HOST_SHARE), MIN_PER_HOST)
+
+    @property
+    def hosts_at_once(self) -> int:
+        return min(max(int(self.max_requests * SHARE_AT_ONCE), MIN_HOSTS_AT_ONCE), MAX_HOSTS_AT_ONCE)
 
 
 class Drop(StrEnum):

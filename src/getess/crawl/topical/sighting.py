@@ -21,7 +21,9 @@ class Sighting:
     text: str
     """The same by which the store will file the page."""
     links: Mapping[str, str]
-    """Each URL with the longest text of a link to it. Those of menus have none."""
+    """Each URL with the longest text of a link to it."""
+    menu: frozenset[str]
+    """Those of them that stand only in menus."""
     shown: tuple[str, ...]
     """Its frames and the target of its meta refresh."""
     robots_tags: frozenset[str]
@@ -42,12 +44,13 @@ def sight(page: Page, focus: Focus) -> Sighting | Drop | Failure:
         return Drop.UNREADABLE
     if not glance:
         links = _longest((without_tracking(link.url), link.text) for link in document.links)
-        return Sighting(page, main_text(document), links, (), frozenset(), digest(document.text))
+        return Sighting(page, main_text(document), links, frozenset(), (), frozenset(), digest(document.text))
     if status := focus.real_status(glance.title, glance.heading):
         return Failure.TIMEOUT if status >= 500 else Failure.NOTHING
     shown = tuple(lead.url for lead in glance.leads if lead.is_shown)
     links = _longest((lead.url, "" if lead.in_menu else lead.text) for lead in glance.leads if not lead.is_shown)
-    return Sighting(page, main_text(document), links, shown, glance.robots_tags, glance.content)
+    menu = frozenset(links.keys() - {lead.url for lead in glance.leads if not lead.in_menu})
+    return Sighting(page, main_text(document), links, menu, shown, glance.robots_tags, glance.content)
 
 
 def _longest(links: Iterable[tuple[str, str]]) -> dict[str, str]:

@@ -9,7 +9,7 @@ from getess.run.topics.choice import trained
 from getess.run.topics.training import Training, retrain
 from getess.store.embedded import EmbeddedStore
 from getess.structure.links import link_key
-from getess.topics.bags import bag_of
+from getess.topics.bags import Bag, bag_of
 from getess.topics.tree import OTHERS, is_url, is_within
 
 FULL = 100
@@ -24,21 +24,20 @@ class TopicJudge:
         self.trees = {name: trained(store, name) for name, _ in sought}
         self.found = Counter[tuple[str, str]]()
         self._full = dict.fromkeys(self.trees, FULL)
-        self._hint = lru_cache(maxsize=4096)(self._read_link)
+        self._hint = lru_cache(maxsize=4096)(self._nearness)
 
     def page(self, url: str, text: str) -> Judgement:
         bag, key = bag_of(text), link_key(url)
         filings = [filing for tree in self.trees.values() if (filing := tree.file(bag, key))]
         if wanted := [one for one in filings if self.is_sought(one.tree, one.topic)]:
             return Judgement(tuple((one.tree, one.topic) for one in wanted), max(one.confidence for one in wanted))
-        # The less sure the model is that the page belongs elsewhere, the nearer it may be.
-        doubt = max(1 - one.confidence for one in filings)
-        return Judgement((), doubt, fits_none=all(one.topic == OTHERS for one in filings))
+        return Judgement((), max(self._nearness(bag), 0), fits_none=all(one.topic == OTHERS for one in filings))
 
     def link(self, text: str) -> float:
         return self._hint(text[:MAX_LINK_TEXT]) if len(text.split()) >= MIN_LINK_WORDS else 0.0
 
-    def _read_link(self, text: str) -> float:
+    def _nearness(self, text: str | Bag) -> float:
+        """The confidence in the nearest topic, which is negative if that is not sought."""
         bag = bag_of(text)
         filings = (filing for tree in self.trees.values() if (filing := tree.file(bag, others=False)))
         return max(one.confidence * (1 if self.is_sought(one.tree, one.topic) else -1) for one in filings)

@@ -42,7 +42,7 @@ class StoredTree:
         """The path, if the tree has such a topic."""
         if path in (paths := [topic.path for topic in self.topics]):
             return path
-        close = get_close_matches(path, paths, n=1)
+        close = [one for one in paths if one.endswith(f"/{path}")] or get_close_matches(path, paths, n=1)
         advice = f'Did you mean "{close[0]}"?' if close else "getess topics list shows those it has."
         raise GetessError(f'The tree "{self.name}" has no topic "{path}". {advice}')
 
