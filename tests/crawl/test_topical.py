@@ -173,6 +173,16 @@ def test_neither_a_link_nor_a_proposal_nor_the_crawl_for_facts_opens_a_private_a
     assert store.topics.propose() == []
 
 
+def test_a_proposed_page_is_stored_though_it_was_rejected_before_and_can_become_an_example(serve, store, harvest):
+    site = serve(chain("garten", "schach"))
+    harvest(site.url)
+    proposal = store.topics.propose_page(f"{site.url}1", "backen")
+    harvest()
+    assert filings(store)[f"{site.site}/1"] == "OTHERS"
+    store.topics.accept(proposal.id)
+    assert filings(store)[f"{site.site}/1"] == "backen"
+
+
 def test_same_host_and_a_choice_of_topics_narrow_the_crawl(serve, store, harvest):
     far = serve({"/": page("garten", 9)})
     near = serve(chain("garten", "segeln", "garten") | {"/2": page("garten", 2, far.url)})

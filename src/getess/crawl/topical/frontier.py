@@ -84,6 +84,9 @@ class Frontier:
         self._links.executemany("DELETE FROM links WHERE key = ?", keys)
         self._links.executemany("INSERT OR IGNORE INTO seen VALUES (?)", keys)
 
+    def reopen(self, urls: Iterable[str]) -> None:
+        self._links.executemany("DELETE FROM seen WHERE digest = ?", ([link_key(url)] for url in urls))
+
     def is_done(self, url: str) -> bool:
         return bool(self._links.execute("SELECT 1 FROM seen WHERE digest = ?", [link_key(url)]).fetchone())
 

@@ -77,12 +77,15 @@ class Gatherer:
         self._bounds, self._focus, self._read_noindex = bounds, focus, read_noindex
         self._origins, self._starting_sites, self._left = set[str](), set[str](), set[int]()
         self._asked, self._unanswered = Counter[str](), Counter[str]()
-        self._in_menus = set[tuple[int, int]]()
+        self._in_menus, self._again = set[tuple[int, int]](), set[str]()
         self.requests = 0
         """With redirects and those for robots.txt, and without retries."""
         self.dropped = Counter[str]()
 
-    def start_at(self, urls: Collection[str]) -> None:
+    def start_at(self, urls: Collection[str], *, again: Collection[str] = ()) -> None:
+        """`again` are those of them that are fetched even if an earlier run has seen them."""
+        self._again.update(again)
+        self._frontier.reopen(again)
         self._starting_sites.update(map(site_of, urls))
         allowed = filter(None, map(self._within_bounds, dict.fromkeys(urls)))
         self._frontier.add(Link(url, host_of(url), START_PRIORITY, 0, 0, True) for url in allowed)
@@ -146,7 +149,7 @@ class Gatherer:
             self._frontier.hold(link.host, Drop.HOST_LIMIT)
             return Visited(link, trouble=_SPENT)
         self._account(link, answer)
-        if isinstance(seen, Sighting) and not self._frontier.is_new(seen.content):
+        if isinstance(seen, Sighting) and not (self._frontier.is_new(seen.content) or link.url in self._again):
             seen = Drop.DUPLICATE
         if not isinstance(seen, Sighting):
             reason = {_SEEN: Drop.DUPLICATE, FORGOTTEN_SITE: Drop.FORGOTTEN}.get(answer.detail, seen)

@@ -138,7 +138,7 @@ class _Run:
                     focus=focus,
                     read_noindex=fetching.read_noindex,
                 )
-                gatherer.start_at(starts)
+                gatherer.start_at(starts, again=self._proposed)
                 await self._phase(gatherer, frontier, learning=True)
                 if self._on_topic or self._store.feedback.reports():
                     await self._retrain(self._judge.trees)
