@@ -106,7 +106,8 @@ def _lines(held: "Held") -> list[str]:
         "input row": held.inputs,
         "correction": held.corrections,
     }
-    lines = [f"{name}: " + (", ".join(counted(n, noun) for noun, n in counts.items() if n) or "the state of its crawl")]
+    rest = "examples of topics" if {find.place for find in held.finds} == {"examples"} else "the state of its crawl"
+    lines = [f"{name}: " + (", ".join(counted(n, noun) for noun, n in counts.items() if n) or rest)]
     lines += [f"  {find.place}{f' of {find.url}' if find.url else ''}: {find.quote}" for find in held.finds]
     if (more := len(held.finds) - MAX_SHOWN_FINDS) > 0:
         lines[-more:] = [f"  and {more:,} more, which --format jsonl lists"]
