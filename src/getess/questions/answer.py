@@ -99,7 +99,8 @@ class Asker:
             found[start, end] = near_word(text[start:end], language, self.vocabulary, self.values)
         for condition, test in list(_lacking(plan))[:MAX_SUGGESTIONS]:
             start = text.find(test.text, condition.start)
-            if plan and (near := near_value(test, plan.shape.concept.iri, self.values)):
+            is_spelt_freely = plan and (test.is_a_name or test.matches[0].route in plan.shape.places)
+            if plan and is_spelt_freely and (near := near_value(test, plan.shape.concept.iri, self.values)):
                 found[start, start + len(test.text)] = near
         for (start, end), near in sorted(found.items()):
             yield Unknown(text[start:end], start, end, near, near and text[:start] + near + text[end:])

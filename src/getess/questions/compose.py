@@ -13,7 +13,7 @@ from getess.questions.plan import (
     HasOption,
     HasPart,
     HasText,
-    InDays,
+    InCountry, InDays,
     IsA,
     Order,
     Plan,
@@ -214,4 +214,4 @@ def _are_choices(one: Test, other: Test, words: Sequence[object]) -> bool:
         return one.route == other.route and one.route.last.functional
     if isinstance(one, InDays) and isinstance(other, InDays):
         return None not in (one.first, one.last, other.first, other.last)
-    return False
+    return isinstance(one, InCountry) and isinstance(other, InCountry)

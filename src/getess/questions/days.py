@@ -20,15 +20,17 @@ YEAR_WEIGHT = 0.85
 """Four digits are rather a postal code or a name, if the store has that."""
 MIN_WEEKDAY_LETTERS = 6
 """Their abbreviations are other words too."""
+MAX_UNITS = 366
+"""In "the next 3 days"."""
 REGION = "DE"
 """Decides that in 5/7/2024 the day comes first."""
 
 _DAY, _WEEK = timedelta(1), timedelta(7)
-_SHIFTS = {Role.THIS: 0, Role.COMING: 0, Role.NEXT: 1, Role.AFTER_NEXT: 2, Role.LAST: -1}
+_SHIFTS: dict[Role | None, int] = {Role.THIS: 0, Role.COMING: 0, Role.NEXT: 1, Role.AFTER_NEXT: 2, Role.LAST: -1}
 _LENGTHS = {Role.DAY: 1, Role.WEEK: 7, Role.MONTH: 30, Role.YEAR: 365}
 _OPERATORS = {Role.BELOW: "<", Role.ABOVE: ">", Role.AT_LEAST: ">=", Role.OF: ">=", Role.TO: "<=", Role.AT_MOST: "<="}
 _DAY_AND_MONTH = re.compile(r"\d\d?\.\d\d?")
-_YEAR = re.compile(r"(19|20)\d\d")
+_YEAR = re.compile(r"(19|20)[0-9][0-9]")
 _Span: TypeAlias = tuple[date, date]
 
 
@@ -116,25 +118,43 @@ class Calendar:
             yield _Days(first, end + 2, (day, day.replace(day=int(last))))
 
     def _relative(self, index: int) -> Iterator[_Days]:
-        tokens, today, token = self._tokens, self._today, self._tokens[index]
+        tokens, today, token, table = self._tokens, self._today, self._tokens[index], self._wording.table
         for end in range(index + 1, min(index + MAX_PHRASE_WORDS, len(tokens)) + 1):
-            if offset := tokens[end - 1].key and self._wording.table("question_day").get(glued(tokens[index:end])):
+            key = glued(tokens[index:end]) if token.key and tokens[end - 1].key else ""
+            if offset := table("question_day").get(key):
                 yield _Days(index, end, (today + timedelta(int(offset)),) * 2)
-        before = tokens[index - 1] if index else token
-        shift = _SHIFTS.get(before.role or Role.FILLER) if index else None
-        year = (
-            int(tokens[index + 1].text)
-            if _YEAR.fullmatch("".join(t.text for t in tokens[index + 1 : index + 2]))
-            else None
-        )
-        if days := self._named(token, shift, year):
-            yield _Days(index - (shift is not None), index + 1 + (year is not None), days)
-        elif shift == 0 and self._wording.table("question_hours").get(token.key):
+            elif holiday := table("question_holiday").get(key):
+                day, _, last = holiday.partition("/")
+                for stated in {None, self._year(end)}:
+                    years = [stated] if stated else [today.year, today.year + 1]
+                    spans = [(date.fromisoformat(f"{n}-{day}"), date.fromisoformat(f"{n}-{last or day}")) for n in years]
+                    yield _Days(index, end + bool(stated), next((one for one in spans if one[1] >= today), spans[0]))
+        before, year = tokens[index - 1].role if index else None, self._year(index + 1)
+        shift = _SHIFTS.get(before)
+        # Unlike a coming Friday, a coming week is never the present one.
+        shift = 1 if before is Role.COMING and token.role in _LENGTHS else shift
+        if days := self._named(token, shift):
+            yield _Days(index - (shift is not None), index + 1, days)
+        elif shift == 0 and table("question_hours").get(token.key):
             yield _Days(index - 1, index + 1, (today, today))
-        elif _YEAR.fullmatch(token.text):
-            yield _Days(index, index + 1, _months(int(token.text), 1, MONTHS), YEAR_WEIGHT)
+        elif stated := self._year(index):
+            yield _Days(index, index + 1, _months(stated, 1, MONTHS), YEAR_WEIGHT)
+        if year and (months := self._months_of(token)):
+            yield _Days(index, index + 2, _months(year, *months))
         if token.role and token.role in _LENGTHS and index:
             yield from self._counted(index, _LENGTHS[token.role])
+
+    def _year(self, index: int) -> int | None:
+        text = self._tokens[index].text if index < len(self._tokens) else ""
+        return int(text) if _YEAR.fullmatch(text) else None
+
+    def _months_of(self, token: Token) -> tuple[int, int] | None:
+        """The first and the last of a season, or one month twice. A winter ends in month 14."""
+        table = self._wording.table
+        if not (named := table("question_season").get(token.key) or table("month_name").get(token.key)):
+            return None
+        first, last = int(named.partition("-")[0]), int(named.rpartition("-")[2])
+        return first, last + MONTHS * (last < first)
 
     def _counted(self, index: int, length: int) -> Iterator[_Days]:
         """'in den nächsten 3 Tagen', 'in two weeks', 'the next days'."""
@@ -142,14 +162,15 @@ class Calendar:
         number = self._wording.table("question_number").get(before.key, before.text)
         if length == 1 and before.role in (Role.NEXT, Role.COMING):
             yield _Days(index - 1, index + 1, (today, today + _WEEK))
-        elif number.isdecimal() and len(number) < len("100") and index > 1:
+        elif number.isdecimal() and int(number) <= MAX_UNITS and index > 1:
             role, days = self._tokens[index - 2].role, timedelta(int(number) * length)
             if role in (Role.NEXT, Role.COMING, Role.LAST):
                 yield _Days(index - 2, index + 1, (today - days, today) if role is Role.LAST else (today, today + days))
             elif role is Role.IN:
                 yield _Days(index - 1, index + 1, _around(today + days, self._tokens[index].role))
 
-    def _named(self, token: Token, shift: int | None, year: int | None) -> _Span | None:
+    def _named(self, token: Token, shift: int | None) -> _Span | None:
+        """`shift` is 0 after 'this', 1 after 'next' and -1 after 'last'."""
         today, table = self._today, self._wording.table
         if token.role is Role.WEEKEND:
             # Before Friday, the next weekend is this one.
@@ -157,22 +178,15 @@ class Calendar:
             monday, sunday = _around(today + weeks * _WEEK, Role.WEEK)
             return max(monday + FRIDAY * _DAY, date.min if weeks else today), sunday
         if token.role in (Role.WEEK, Role.MONTH, Role.YEAR) and shift is not None:
-            # Unlike a coming Friday, a coming week is never the present one.
-            shift += self._tokens[self._tokens.index(token) - 1].role is Role.COMING
-            day = today + shift * _WEEK if token.role is Role.WEEK else today
-            months = today.month + shift * {Role.MONTH: 1, Role.YEAR: MONTHS}.get(token.role or Role.WEEK, 0)
-            return _around(day if token.role is Role.WEEK else _months(today.year, months, months)[0], token.role)
+            month = today.month + shift * (MONTHS if token.role is Role.YEAR else 1)
+            day = today + shift * _WEEK if token.role is Role.WEEK else _months(today.year, month, month)[0]
+            return _around(day, token.role)
         if (weekday := table("weekday").get(token.key)) and len(token.key) >= MIN_WEEKDAY_LETTERS:
             ahead = (WEEKDAYS.index(weekday) - today.weekday()) % len(WEEKDAYS)
             weeks = (shift or 0) - (shift is not None and shift > 0 and ahead > 0)
             return (today + ahead * _DAY + weeks * _WEEK,) * 2
-        if named := table("question_season").get(token.key) or table("month_name").get(token.key):
-            first, last = int(named.partition("-")[0]), int(named.rpartition("-")[2])
-            spans = [
-                _months(one, first, last + MONTHS * (last < first)) for one in range(today.year - 2, today.year + 2)
-            ]
-            if year:
-                return _months(year, first, last + MONTHS * (last < first))
+        if months := self._months_of(token):
+            spans = [_months(year, *months) for year in range(today.year - 2, today.year + 2)]
             if shift == -1:
                 return max(span for span in spans if span[1] < today)
             return min(span for span in spans if (span[0] > today if shift else span[1] >= today))

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from getess.language.values.scan import find_values
 from getess.language.values.value import Scope
-from getess.questions.matching import Span, has_text, lacking, with_words
+from getess.questions.matching import Span, at_least, has_text, lacking, with_words
 from getess.questions.names import QUOTED_WEIGHT, WEIGHTS, is_a_town
 from getess.questions.pieces import Piece
-from getess.questions.plan import HasText, Match, OnSite
+from getess.questions.plan import HasText, InCountry, Match, OnSite
 from getess.questions.question import Question
 from getess.questions.shapes import COUNTRY, POSTAL_CODE, Holds, Route, Shape
 from getess.questions.values import Fit
@@ -19,7 +19,7 @@ SORT_WEIGHT = 0.92
 """Of a word that a property's grammar knows, such as a genre."""
 PHONE_WEIGHT = 1.05
 MIN_PHONE_DIGITS = 7
-MAX_SORT_WORDS = 2
+MAX_SORT_WORDS = 3
 MAX_TOWN_WORDS = 3
 
 _HOST = re.compile(r"(?<![\w@.-])(?:https?://)?(?:www\.)?([\w-]+(?:\.[\w-]+)+)/?")
@@ -46,20 +46,25 @@ def _sorts(question: Question, shape: Shape) -> Iterator[Piece]:
         if not route.is_direct or not route.last.unlabelled or route in shape.places:
             continue
         grammars = [question.wording.grammars[name] for name in route.last.grammars]
+        alone = set[int]()
         for span in _spans(question, MAX_SORT_WORDS):
             typed, (last, *stems) = question.typed(*span).lower(), question.stems(*span)[-1]
             forms = [typed, *(typed[: len(stem) - len(last)] for stem in stems)]
             found = ((one, form) for form in forms for grammar in grammars for one in grammar.find(form))
-            if any(one.weight >= 1 and one.text == form for one, form in found):
+            # "hip hop" is one value. "Punk Konzerte" is none, although the grammar reads it as a list.
+            if span[0] not in alone and any(one.weight >= 1 and one.text == form for one, form in found):
+                alone.add(span[0])
                 yield Piece(*span, _sort(question, shape, span, route), SORT_WEIGHT)
 
 
 def _sort(question: Question, shape: Shape, span: Span, route: Route) -> HasText:
-    routes = (route, *(one for one in shape.texts if one.is_own_name))
-    lines = {one: with_words(question, question.values.of(shape.concept.iri, one), span) for one in routes}
-    if not (lines := {one: found for one, found in lines.items() if found}):
-        return lacking(question.typed(*span), [route])
-    return replace(has_text(question, shape, span, lines, is_a_name=False), fit=Fit.WHOLE)
+    """It may stand in the title as well. Failing both, the name of the place may tell: a theatre."""
+    names = [one for one in shape.texts if one.is_a_name]
+    for routes in ([route, *(one for one in names if one.is_own_name)], [one for one in names if one in shape.places]):
+        lines = {one: with_words(question, question.values.of(shape.concept.iri, one), span) for one in routes}
+        if lines := at_least(lines, Fit.LOOSE):
+            return replace(has_text(question, shape, span, lines, is_a_name=False), fit=Fit.WHOLE)
+    return lacking(question.typed(*span), [route])
 
 
 def _places(question: Question, shape: Shape, known: Container[int]) -> Iterator[Piece]:
@@ -67,7 +72,7 @@ def _places(question: Question, shape: Shape, known: Container[int]) -> Iterator
     for span in _spans(question, MAX_TOWN_WORDS):
         typed, key = question.typed(*span), question.key(*span)
         if (code := table("country").get(key)) and (routes := shape.address_field(COUNTRY)):
-            yield Piece(*span, HasText(typed, (Match(routes[0], (code,)),), Fit.WHOLE), WEIGHTS[Fit.WHOLE])
+            yield Piece(*span, InCountry(routes[0], code), WEIGHTS[Fit.WHOLE])
         elif _POSTAL_CODE.fullmatch(typed) and (routes := shape.address_field(POSTAL_CODE)):
             yield Piece(*span, lacking(typed, routes), WEIGHTS[Fit.NONE])
         elif (town := table("question_town").get(key)) and is_a_town(question, shape, key_of(town)):

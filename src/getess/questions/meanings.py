@@ -11,7 +11,7 @@ from getess.questions.plan import (
     HasOption,
     HasPart,
     HasText,
-    InDays,
+    InCountry, InDays,
     IsA,
     Match,
     OnSite,
@@ -58,6 +58,8 @@ def _test(test: Test, shape: Shape) -> str:
     if isinstance(test, HasOption):
         label, value = test.route.label, value_name(test.option.value or "")
         return label if value == "true" else f"{label} is {value}"
+    if isinstance(test, InCountry):
+        return f"country is {test.code}, by the address or else by the site's domain"
     if isinstance(test, OnSite):
         return f"site is {test.site}"
     if isinstance(test, HasText):

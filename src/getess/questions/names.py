@@ -80,7 +80,7 @@ class Names:
         if self.question.is_in("large_town", *span) or self.question.is_in("country", *span):
             return None
         places = at_least(_where(lines, lambda route: route in shape.places or route.by_operator), Fit.WORDS)
-        names = at_least(_where(lines, lambda route: route.is_a_name), Fit.WHOLE if shape.is_listed else Fit.WORDS)
+        names = at_least(_where(lines, lambda route: route.is_a_name), Fit.WORDS)
         if places and (shape.is_listed or best_fit(places) > best_fit(names)):
             return self._test(span, at_least(places, best_fit(places)), is_a_name=False)
         names = _where(names, lambda route: route.is_own_name) or names

@@ -9,7 +9,7 @@ from decimal import Decimal
 
 from getess.knowledge import terms
 from getess.knowledge.ontology import Option, Property
-from getess.questions.plan import Compare, HasAny, HasOption, HasPart, HasText, InDays, IsA, Match, OnSite, Plan, Test
+from getess.questions.plan import Compare, HasAny, HasOption, HasPart, HasText, InCountry, InDays, IsA, Match, OnSite, Plan, Test
 from getess.questions.shapes import AMOUNTS, CURRENCY, Holds, Route
 from getess.questions.syntax import Syntax, group, union
 
@@ -49,6 +49,12 @@ class Patterns:
         self.money_routes = next(iter([*compared, *ordered]), tuple(self.shape.money))
         """Those of the amount that all plain conditions on money speak of, and that the rows show."""
         self.on_money = [test for test in plain if test and self._is_on_money(test)]
+
+    @property
+    def needs_money(self) -> bool:
+        """Whether a thing without an amount is no answer."""
+        is_ranked = self.plan.order is not None and is_money(self.plan.order.routes)
+        return is_ranked or any(not (isinstance(one, HasOption) and self._is_the_rule(one)) for one in self.on_money)
 
     def _is_on_money(self, test: Test) -> bool:
         if isinstance(test, Compare):
@@ -124,6 +130,8 @@ class Patterns:
             return self._joined(self._all_to([test.route]), self.option(test.option))
         if isinstance(test, HasText):
             return self._text(test)
+        if isinstance(test, InCountry):
+            return self._country(test)
         if isinstance(test, InDays):
             return self._days(test)
         return self.money(test.routes, [test]).pattern if is_money(test.routes) else self._compare(test)
@@ -166,6 +174,19 @@ class Patterns:
         for words in dict.fromkeys(match.words for match in matches if match.words):
             tests.append(" && ".join(f"REGEX(LCASE({value}), {literal(word)})" for word in words))
         return f"FILTER ({' || '.join(tests)})"
+
+    def _country(self, test: InCountry) -> Pattern:
+        """Most addresses name none, and then the site's top-level domain tells."""
+        syntax, country = self.syntax, self.syntax.variable("state")
+        aliases = (word for word, code in self.shape.grammars.meanings("region_alias").items() if code == test.code)
+        codes = ", ".join(map(syntax.literal, (test.code, *aliases)))
+        return Pattern(
+            [f"?id {syntax.term(terms.GX + 'site')} ?site ."],
+            [
+                *group(self.reach([test.route], country), "OPTIONAL"),
+                f'FILTER (COALESCE({country}, UCASE(REPLACE(?site, ".*[.]", ""))) IN ({codes}))',
+            ],
+        )
 
     def _days(self, test: InDays) -> Pattern:
         route, syntax = test.route or self.shape.day, self.syntax

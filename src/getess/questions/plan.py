@@ -60,6 +60,12 @@ class OnSite:
 
 
 @dataclass(frozen=True, slots=True)
+class InCountry:
+    route: Route
+    code: str
+
+
+@dataclass(frozen=True, slots=True)
 class InDays:
     """Both ends count. What lasts several days needs one of them in between."""
 
@@ -83,7 +89,7 @@ class Compare:
     or_unknown: bool = False
 
 
-Test: TypeAlias = IsA | HasPart | HasAny | HasOption | HasText | OnSite | InDays | Compare
+Test: TypeAlias = IsA | HasPart | HasAny | HasOption | HasText | OnSite | InCountry | InDays | Compare
 
 
 @dataclass(slots=True)

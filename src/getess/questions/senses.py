@@ -42,6 +42,11 @@ def find_hits(tokens: Sequence[Token], vocabulary: Vocabulary) -> Iterator[Hit]:
                 entries = [entry for entry in entries if _outweighs(entry, words)]
             if entries:
                 yield Hit(first, end, tuple(entries))
+        # The two halves of a verb: "Fällt das Konzert aus?"
+        if first < len(tokens) - 2 and tokens[-1].role and tokens[-1].key and not tokens[first].role:
+            found = vocabulary.find(tokens[first].key + tokens[-1].key, len(tokens[first].key))
+            if entries := [entry for entry in found if " " in entry.text and not entry.inflected]:
+                yield Hit(first, first + 1, tuple(entries))
 
 
 def _outweighs(entry: Entry, words: Sequence[Token]) -> bool:

@@ -25,7 +25,7 @@ def write_query(plan: Plan, prefixes: Mapping[str, str]) -> Query:
     shape, syntax = plan.shape, Syntax(prefixes, plan.shape.concept.iri)
     patterns = Patterns(plan, syntax)
     selection, money = patterns.selection(), None
-    if patterns.on_money or (plan.order and is_money(plan.order.routes)):
+    if patterns.needs_money:
         money = patterns.money(patterns.money_routes, patterns.on_money)
         selection.add(money.pattern)
     if plan.order and not is_money(plan.order.routes):

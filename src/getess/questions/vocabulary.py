@@ -10,7 +10,7 @@ from getess.knowledge.asking import AskedKind
 from getess.knowledge.load import Knowledge
 from getess.knowledge.ontology import Concept, Option, Use
 from getess.questions.shapes import Shape, words_of
-from getess.questions.words import Wording, key_of
+from getess.questions.words import MIN_STEM_LETTERS, Wording, key_of
 
 MIN_OPEN_LETTERS = 4
 # How surely a word means its term in a question. Names in the store weigh from 0.6 to 0.9.
@@ -91,8 +91,8 @@ class Vocabulary:
     def find(self, key: str, last_word: int = 0) -> list[Entry]:
         """For the glued keys of some words, of which the last begins at `last_word`."""
         found = list(self._whole.get(key, ()))
-        for stem in self.wording.stems(key[last_word:])[1:]:
-            entries = self._whole.get(key[:last_word] + stem, ())
+        for stem in self.wording.stems(key, last_word + 1 if last_word else MIN_STEM_LETTERS)[1:]:
+            entries = self._whole.get(stem, ())
             found += (replace(entry, weight=entry.weight - INEXACT, inflected=True) for entry in entries)
         for start, entry in self._open:
             goes_on = entry.text.endswith("*") and key.startswith(start) and len(start) > last_word

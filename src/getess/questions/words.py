@@ -145,10 +145,10 @@ class Wording:
     def word_for(self, role: Role, language: str) -> str:
         return next(word for word, one in self.grammars.meanings("question_word", language).items() if one == role)
 
-    def stems(self, key: str) -> list[str]:
+    def stems(self, key: str, least: int = MIN_STEM_LETTERS) -> list[str]:
         """The word, and all that it may be an inflection of. A lemmatiser would take seconds to load."""
         cut = (key.removesuffix(ending) + stem for ending, stem in self._endings if key.endswith(ending))
-        return list(dict.fromkeys([key, *(stem for stem in cut if len(stem) >= MIN_STEM_LETTERS)]))
+        return list(dict.fromkeys([key, *(stem for stem in cut if len(stem) >= least)]))
 
     def role_of(self, text: str) -> Role | None:
         words = tuple(fold(text).split())
