@@ -21,7 +21,7 @@ from getess.questions.question import Question
 from getess.questions.reading import Reading, read_question
 from getess.questions.repairs import droppable, near_value, near_word, without
 from getess.questions.shapes import words_of
-from getess.questions.sparql import Query, write_query
+from getess.questions.sparql import Query
 from getess.questions.values import StoredValues
 from getess.questions.vocabulary import vocabulary_of
 from getess.store.nodes import clean
@@ -57,10 +57,8 @@ class Asker:
             return answer
         if len(plan.tests) + len(plan.asked) > MAX_TERMS:
             raise GetessError(f"The question has more than {MAX_TERMS} conditions and properties. Ask for fewer.")
-        query = write_query(plan, self._prefixes)
-        is_cut = limit is not None and not plan.limit
-        found = self._rows(f"{query.sparql}\nLIMIT {limit}" if is_cut else query.sparql)
-        total = self._count(query) if is_cut and len(found) == limit else len(found)
+        query = Query(plan, self._prefixes)
+        found, total = self._first_rows(query, limit) if limit and not plan.limit else self._all_rows(query)
         rows = [{column.name: _cell(row[column.name], column) for column in query.columns} for row in found[:limit]]
         columns = _filled(query.columns, rows)
         return replace(
@@ -78,11 +76,19 @@ class Asker:
 
     def count(self, plan: Plan) -> int:
         """How many rows it gives."""
-        rows = self._count(write_query(plan, self._prefixes))
+        rows = self._count(Query(plan, self._prefixes))
         return min(rows, plan.limit or rows)
 
     def read(self, question: str) -> Reading:
         return read_question(question, self.vocabulary, self.values, self.today)
+
+    def _all_rows(self, query: Query) -> tuple[Sequence[dict[str, Cell]], int]:
+        return (rows := self._rows(query.sparql)), len(rows)
+
+    def _first_rows(self, query: Query, limit: int) -> tuple[Sequence[dict[str, Cell]], int]:
+        if (total := self._count(query)) <= limit:
+            return self._rows(query.sparql) if total else (), total
+        return self._rows(query.of_ids([str(row["id"]) for row in self._rows(query.first_ids(limit))])), total
 
     def _rows(self, sparql: str) -> Sequence[dict[str, Cell]]:
         result = self.snapshot.query(sparql)
@@ -90,7 +96,7 @@ class Asker:
         return result.rows
 
     def _count(self, query: Query) -> int:
-        return sum(int(str(row["rows"])) for row in self._rows(query.counting))
+        return sum(int(str(row["rows"])) for row in self._rows(query.counting()))
 
     def _unknown(self, reading: Reading) -> Iterator[Unknown]:
         text, language, plan = reading.question.text, reading.question.language, reading.plan
@@ -126,7 +132,7 @@ class Asker:
         if not query.left_out or (not rows and any(_lacking(plan))):
             return
         values = "; ".join(f"{words_of(prop)}: {', '.join(map(value_name, one))}" for prop, one in query.left_out)
-        hidden = 0 if rows else self._count(write_query(replace(plan, shows_hidden=True), self._prefixes))
+        hidden = 0 if rows else self._count(Query(replace(plan, shows_hidden=True), self._prefixes))
         yield f"Left out unless asked for ({values})" + (f": {counted(hidden, 'row')} here." if hidden else ".")
 
     def _relaxations(self, question: Question, plan: Plan) -> tuple[Relaxation, ...]:

@@ -30,7 +30,7 @@ class Column:
 
 
 class Columns:
-    def __init__(self, patterns: Patterns, money: Money | None) -> None:
+    def __init__(self, patterns: Patterns, money: Money | None, only: Sequence[Route] | None = None) -> None:
         """`money` is the amount that the conditions have bound, if they have."""
         self._patterns, self._money = patterns, money
         self._plan, self._shape, self._syntax = patterns.plan, patterns.shape, patterns.syntax
@@ -38,6 +38,12 @@ class Columns:
         self.lines: list[str] = []
         """The patterns that fill them. None of them drops a thing."""
         self._name()
+        if only is None:
+            self._all()
+        for route in only or ():
+            self._show(route)
+
+    def _all(self) -> None:
         for route in self._plan.asked:
             self._show(route, is_asked=True)
         if self._plan.asks_source:

@@ -127,7 +127,9 @@ class Calendar:
                 day, _, last = holiday.partition("/")
                 for stated in {None, self._year(end)}:
                     years = [stated] if stated else [today.year, today.year + 1]
-                    spans = [(date.fromisoformat(f"{n}-{day}"), date.fromisoformat(f"{n}-{last or day}")) for n in years]
+                    spans = [
+                        (date.fromisoformat(f"{n}-{day}"), date.fromisoformat(f"{n}-{last or day}")) for n in years
+                    ]
                     yield _Days(index, end + bool(stated), next((one for one in spans if one[1] >= today), spans[0]))
         before, year = tokens[index - 1].role if index else None, self._year(index + 1)
         shift = _SHIFTS.get(before)

@@ -8,7 +8,7 @@ from getess.questions.question import Question
 from getess.questions.shapes import Holds, Route, Shape
 from getess.questions.values import Fit, Texts, spellings
 
-MAX_LISTED_VALUES = 12
+MAX_LISTED_VALUES = 50
 """A query names more of them by a pattern."""
 
 Span: TypeAlias = tuple[int, int]

@@ -1,6 +1,7 @@
 """The graph patterns of a question's conditions.
 
-They are joins and MINUS. For an EXISTS with a join in it, Oxigraph scans the store once for each row.
+Oxigraph keeps no statistics. Of patterns that are equally bound it starts with the first, and for an EXISTS with a join
+in it, it scans the store once for each row. So the rarest values come first, and an EXISTS has one triple.
 """
 
 from collections.abc import Iterator, Sequence
@@ -9,9 +10,23 @@ from decimal import Decimal
 
 from getess.knowledge import terms
 from getess.knowledge.ontology import Option, Property
-from getess.questions.plan import Compare, HasAny, HasOption, HasPart, HasText, InCountry, InDays, IsA, Match, OnSite, Plan, Test
-from getess.questions.shapes import AMOUNTS, CURRENCY, Holds, Route
-from getess.questions.syntax import Syntax, group, union
+from getess.questions.plan import (
+    Compare,
+    Condition,
+    HasAny,
+    HasOption,
+    HasPart,
+    HasText,
+    InCountry,
+    InDays,
+    IsA,
+    Match,
+    OnSite,
+    Plan,
+    Test,
+)
+from getess.questions.shapes import AMOUNTS, CURRENCY, OPERATOR, SITE, Holds, Route
+from getess.questions.syntax import Syntax, group, union, wrapped
 
 
 @dataclass(slots=True)
@@ -81,17 +96,16 @@ class Patterns:
 
     def without_hidden(self, node: str, routes: Sequence[Route]) -> Iterator[str]:
         for prop, values in self.hidden(routes):
-            options = sorted((option for option in prop.options if option.value in values), key=self.option)
-            value, listed = self.syntax.variable("left_out"), ", ".join(map(self.option, options))
-            yield f"MINUS {{ {node} {self.syntax.term(prop.iri)} {value} FILTER ({value} IN ({listed})) }}"
+            options = sorted(self.option(option) for option in prop.options if option.value in values)
+            value = options[0] if len(options) == 1 else self.syntax.variable("left_out")
+            among = "" if len(options) == 1 else f" FILTER ({value} IN ({', '.join(options)}))"
+            yield f"FILTER NOT EXISTS {{ {node} {self.syntax.term(prop.iri)} {value}{among} }}"
 
     def selection(self) -> Pattern:
         """All conditions but those on the amount of money."""
-        shape, term = self.shape, self.syntax.term
+        shape, term, whole = self.shape, self.syntax.term, Pattern()
         plain = [condition.plain for condition in self.plan.conditions]
-        classes = dict.fromkeys(test.concept for test in plain if isinstance(test, IsA)) or [shape.concept.iri]
-        whole = Pattern([f"?id a {', '.join(map(term, classes))} ; {term(terms.GX + 'site')} ?site ."])
-        for condition in self.plan.conditions:
+        for condition in sorted(self.plan.conditions, key=_breadth):
             if isinstance(test := condition.plain, IsA):
                 whole.rest += self._but_not(test)
             elif test and test not in self.on_money:
@@ -100,6 +114,11 @@ class Patterns:
                 whole.rest += (line for test in condition.tests for line in group(self.of(test).lines, "MINUS"))
             elif not test:
                 whole.triples += union([self.of(test).lines for test in condition.tests])
+        classes = dict.fromkeys(test.concept for test in plain if isinstance(test, IsA)) or [shape.concept.iri]
+        if shape.is_listed and whole.triples:  # Records are too many to start with.
+            whole.rest += (f"FILTER EXISTS {{ ?id a {term(iri)} }}" for iri in classes)
+        else:
+            whole.triples.append(f"?id a {', '.join(map(term, classes))} .")
         if not self.plan.shows_hidden:
             whole.rest += self.without_hidden("?id", [route for route in shape.routes if route.is_direct])
         if all(test in (None, IsA(shape.concept.iri)) for test in plain):
@@ -109,19 +128,35 @@ class Patterns:
             whole.rest += (f"MINUS {{ ?id a {term(iri)} }}" for iri in silent if iri not in named)
         return whole
 
-    def reach(self, routes: Sequence[Route], value: str, *more: str) -> list[str]:
-        return self.syntax.reach(routes, value, *more, is_listed=self.shape.is_listed)
+    def reach(self, routes: Sequence[Route], value: str) -> list[str]:
+        """From ?id to a value. By way of the operator it needs ?site bound."""
+        path = self.syntax.path(routes)
+        if not routes[0].by_operator:
+            return [f"?id {path} {value} ."]
+        return [f"{{ SELECT ?site {value} {{ {self._operator(path, value)} }} }}", *self._not_listed()]
 
-    def _joined(self, routes: Sequence[Route], value: str, *filters: str) -> Pattern:
-        lines = self.reach(routes, value)
-        return Pattern(lines, list(filters)) if len(lines) == 1 else Pattern(group([*lines, *filters]))
+    def _operator(self, path: str, value: str) -> str:
+        """It stands in a query of its own, or each thing would be paired with all nodes of its site."""
+        return f"[] {path} {value} ; a {self.syntax.term(OPERATOR)} ; {self.syntax.term(SITE)} ?site ."
+
+    def _not_listed(self) -> list[str]:
+        """Who runs a directory does not run what it lists."""
+        page = f'[] {self.syntax.term(terms.GX + "pageRole")} "overview" ; {self.syntax.term(SITE)} ?site'
+        return [] if self.shape.is_listed else [f"MINUS {{ {page} }}"]
+
+    def _joined(self, routes: Sequence[Route], value: str, *filters: str, values: Sequence[str] = ()) -> Pattern:
+        path = self.syntax.path(routes)
+        if not routes[0].by_operator:
+            return Pattern([*values, f"?id {path} {value} ."], list(filters))
+        lines = [*values, self._operator(path, value), f"?id {self.syntax.term(SITE)} ?site .", *filters]
+        return Pattern(group(group([*lines, *self._not_listed()], "SELECT ?id")))
 
     def of(self, test: Test) -> Pattern:
         syntax = self.syntax
         if isinstance(test, IsA):
             return Pattern([f"?id a {syntax.term(test.concept)} ."], list(self._but_not(test)))
         if isinstance(test, OnSite):
-            return Pattern([f"?id {syntax.term(terms.GX + 'site')} {syntax.literal(test.site)} ."])
+            return Pattern([f"?id {syntax.term(SITE)} {syntax.literal(test.site)} ."])
         if isinstance(test, HasPart):
             return Pattern([f"?id {syntax.path(test.routes)} [ a {syntax.term(test.concept)} ] ."])
         if isinstance(test, HasAny):
@@ -150,8 +185,8 @@ class Patterns:
     def _but_not(self, test: IsA) -> Iterator[str]:
         for prop, words in test.kind.but_not if test.kind else ():
             value, pattern = self.syntax.variable("other"), "|".join(map(_escaped, words)).lower()
-            triple = f"?id a {self.syntax.term(test.concept)} ; {self.syntax.term(prop)} {value} ."
-            yield from group([triple, f"FILTER REGEX(LCASE({value}), {self.syntax.literal(pattern)})"], "MINUS")
+            matches = f"FILTER REGEX(LCASE({value}), {self.syntax.literal(pattern)})"
+            yield from group([f"?id {self.syntax.term(prop)} {value} .", matches], "FILTER NOT EXISTS")
 
     def _text(self, test: HasText) -> Pattern:
         alike: dict[tuple[object, ...], list[Match]] = {}
@@ -162,9 +197,13 @@ class Patterns:
             match, routes = matches[0], [match.route for match in matches]
             if len(match.values) == 1 and not match.words:
                 choices.append(self._joined(routes, self.syntax.literal(match.values[0])))
-            else:
+            elif match.words:
                 value = self.syntax.variable("text")
                 choices.append(self._joined(routes, value, self._fits(value, [match])))
+            else:
+                value = self.syntax.variable("text")
+                listed = wrapped(f"VALUES {value} {{", [*map(self.syntax.literal, match.values), "}"])
+                choices.append(self._joined(routes, value, values=listed))
         return choices[0] if len(choices) == 1 else Pattern(union([choice.lines for choice in choices]))
 
     def _fits(self, value: str, matches: Sequence[Match]) -> str:
@@ -181,7 +220,7 @@ class Patterns:
         aliases = (word for word, code in self.shape.grammars.meanings("region_alias").items() if code == test.code)
         codes = ", ".join(map(syntax.literal, (test.code, *aliases)))
         return Pattern(
-            [f"?id {syntax.term(terms.GX + 'site')} ?site ."],
+            [f"?id {syntax.term(SITE)} ?site ."],
             [
                 *group(self.reach([test.route], country), "OPTIONAL"),
                 f'FILTER (COALESCE({country}, UCASE(REPLACE(?site, ".*[.]", ""))) IN ({codes}))',
@@ -189,19 +228,17 @@ class Patterns:
         )
 
     def _days(self, test: InDays) -> Pattern:
-        route, syntax = test.route or self.shape.day, self.syntax
+        route, literal, day = self.shape.day, self.syntax.literal, self.syntax.variable("day")
         assert route
-        first = last = syntax.variable("day")
-        pattern = Pattern(self.reach([route], first))
-        if test.last:
-            pattern.rest.append(f"FILTER ({first} <= {syntax.literal(test.last)})")
-        if test.first and (end := self.shape.end_of(route)):
-            until = syntax.variable("last_day")
-            pattern.rest += group(self.reach([end], until), "OPTIONAL")
-            last = f"COALESCE({until}, {first})"
-        if test.first:
-            pattern.rest.append(f"FILTER ({last} >= {syntax.literal(test.first)})")
-        return pattern
+        bounds = [
+            f"{day} {operator} {literal(one)}" for operator, one in ((">=", test.first), ("<=", test.last)) if one
+        ]
+        begins = Pattern(self.reach([route], day), [f"FILTER ({' && '.join(bounds)})"])
+        if not test.first or not (end := self.shape.end_of(route)):
+            return begins
+        last, first = self.syntax.variable("last_day"), literal(test.first)
+        lasts = [*self.reach([end], last), *begins.triples, f"FILTER ({day} < {first} && {last} >= {first})"]
+        return Pattern(union([begins.lines, lasts]))
 
     def _compare(self, test: Compare) -> Pattern:
         is_a_time = test.routes[0].holds is Holds.TIME
@@ -261,6 +298,12 @@ class Patterns:
             is_capped = all(operator in ("<", "<=", "=") or value == Decimal(0) for operator, value in test.bounds)
             tests.append(f"({amount} = 0 || {has_currency})" if is_capped else has_currency)
         return f"FILTER ({' && '.join(tests)})"
+
+
+def _breadth(condition: Condition) -> int:
+    """A guess at how many things meet it."""
+    test = condition.tests[0]
+    return 0 if isinstance(test, HasText) and test.is_a_name else 1 if isinstance(test, HasText | OnSite) else 2
 
 
 def is_money(routes: Sequence[Route]) -> bool:

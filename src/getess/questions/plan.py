@@ -71,8 +71,6 @@ class InDays:
 
     first: date | None
     last: date | None
-    route: Route | None = None
-    """None for the class's main date."""
 
 
 Bound: TypeAlias = tuple[str, Decimal | time]

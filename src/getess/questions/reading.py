@@ -28,6 +28,8 @@ ABSENT = 0.2
 """Less for a class of which the store has nothing."""
 MIN_MODIFIER_LETTERS, MIN_HEAD_LETTERS = 3, 4
 
+_OPENERS = (Role.FILLER, Role.VERB, Role.WHAT, Role.COUNT)
+
 
 @dataclass(frozen=True, slots=True)
 class Reading:
@@ -62,7 +64,8 @@ def read_question(text: str, vocabulary: Vocabulary, values: StoredValues, today
         for shape, found in pieces.items()
     }
     anywhere, tries = set[int]().union(*known.values()), []
-    for shape, found in pieces.items():
+    for shape in _candidates(hits, tokens, vocabulary):
+        found = pieces[shape]
         found += (*Names(question, shape, words[shape], known[shape]).pieces(), *form_pieces(question, shape, anywhere))
         score, cover = best_cover(found, len(tokens))
         tries.append(_Try(shape, score - ABSENT * (not values.has(shape.concept.iri)), cover))
@@ -73,6 +76,16 @@ def read_question(text: str, vocabulary: Vocabulary, values: StoredValues, today
     meant = {tokens[index].start for index in anywhere}
     misplaced = [span for span in unknown if span[0] in meant]
     return Reading(question, plan, unknown, misplaced, list(_rivals(best, tries)))
+
+
+def _candidates(hits: Sequence[Hit], tokens: Sequence[Token], vocabulary: Vocabulary) -> list[Shape]:
+    """A question that opens with a class in the plural is about that, and no other's values need be read."""
+    first = next((n for n, token in enumerate(tokens) if token.role not in _OPENERS), None)
+    heads = [
+        hit for hit in hits if hit.first == first and any(one.inflected and one.weight > GUESSED for one in hit.entries)
+    ]
+    named = [shape for shape in vocabulary.shapes if any(names_class(hit, shape, vocabulary) for hit in heads)]
+    return named or vocabulary.shapes
 
 
 def _language(tokens: Sequence[Token], vocabulary: Vocabulary) -> str:

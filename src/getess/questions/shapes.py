@@ -13,7 +13,7 @@ from getess.knowledge.value_types import fields_of, grammars_of
 from getess.questions.words import Role, Wording
 
 MAX_STEPS = 3
-OPERATOR = terms.GX + "Operator"
+OPERATOR, SITE = terms.GX + "Operator", terms.GX + "site"
 # Fields of the core's types of value.
 TOWN, POSTAL_CODE, COUNTRY, STREET = "city", "postal_code", "country", "street"
 AMOUNTS, CURRENCY = ("amount", "low", "high"), "currency"
@@ -121,7 +121,7 @@ class Shape:
         if prop.rolls_up:  # The whole has it too, by a shorter route.
             return False
         if not (grammars := grammars_of(before, self.grammars)) or prop.qualifies:
-            return True
+            return not prop.contact
         if prop.iri == terms.NAME:
             return any(grammar.type in ("text", "person") for grammar in grammars)
         if prop.iri == terms.ADDRESS:
@@ -199,6 +199,10 @@ class Shape:
     def _main(self, holds: Holds) -> Route | None:
         routes = (route for route in self.holding(holds) if len(route.steps) == 1 and not route.last.derived_from)
         return max(routes, key=lambda one: (one.last.iri == self.concept.anchor, one.last.unlabelled), default=None)
+
+    @property
+    def is_dated(self) -> bool:
+        return self.day is not None and self.day.last.iri == self.concept.anchor
 
     def end_of(self, day: Route) -> Route | None:
         return next((route for route in self.holding(Holds.DATE) if route.last.derived_from == day.last.iri), None)

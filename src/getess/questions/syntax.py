@@ -7,8 +7,10 @@ from datetime import date, time
 from decimal import Decimal
 
 from getess.knowledge import terms
-from getess.questions.shapes import OPERATOR, Route
+from getess.questions.shapes import Route
 from getess.store.nodes import iri, string
+
+LINE_WIDTH = 110
 
 _LOCAL_NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
 
@@ -16,11 +18,10 @@ _LOCAL_NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
 class Syntax:
     """For one query. It notes the prefixes that it uses, and hands out variables."""
 
-    def __init__(self, prefixes: Mapping[str, str], concept: str) -> None:
+    def __init__(self, prefixes: Mapping[str, str]) -> None:
         self._names = {namespace: name for name, namespace in sorted(prefixes.items())}
         self._used: dict[str, str] = {}
         self._variables = Counter(("id", "site"))
-        self._concept = concept
 
     def term(self, name: str) -> str:
         local = terms.local_name(name)
@@ -42,23 +43,10 @@ class Syntax:
         self._variables[name] += 1
         return f"?{name}" if self._variables[name] == 1 else self.variable(f"{name}_{self._variables[name]}")
 
-    def path(self, routes: Iterable[Route], *more: str) -> str:
-        """Any of the routes, and then the steps in `more`."""
+    def path(self, routes: Iterable[Route]) -> str:
+        """Any of the routes."""
         paths = list(dict.fromkeys("/".join(self.term(step.iri) for step in route.steps) for route in routes))
-        return "/".join((paths[0] if len(paths) == 1 else f"({'|'.join(paths)})", *more))
-
-    def reach(self, routes: Sequence[Route], value: str, *more: str, is_listed: bool) -> list[str]:
-        """The pattern that leads from ?id to a value."""
-        if not routes[0].by_operator:
-            return [f"?id {self.path(routes, *more)} {value} ."]
-        site, path = self.term(terms.GX + "site"), self.path(routes, *more)
-        # As a plain join, Oxigraph would pair each thing with all nodes of its site.
-        selected = f"?site {value}" if value.startswith("?") else "?site"
-        operator = f"[] a {self.term(OPERATOR)} ; {site} ?site ; {path} {value}"
-        lines = [f"?id a {self.term(self._concept)} ; {site} ?site .", f"{{ SELECT {selected} {{ {operator} }} }}"]
-        # Who runs a directory does not run what it lists.
-        overview = f'MINUS {{ [] {self.term(terms.GX + "pageRole")} "overview" ; {site} ?site }}'
-        return lines if is_listed else [*lines, overview]
+        return paths[0] if len(paths) == 1 else f"({'|'.join(paths)})"
 
     def prologue(self) -> list[str]:
         return [f"PREFIX {name}: <{namespace}>" for name, namespace in sorted(self._used.items())]
@@ -74,3 +62,12 @@ def group(lines: Sequence[str], keyword: str = "") -> list[str]:
 
 def union(choices: Sequence[Sequence[str]]) -> list[str]:
     return [line for number, lines in enumerate(choices) for line in group(lines, "UNION" if number else "")]
+
+
+def wrapped(keyword: str, items: Sequence[str]) -> list[str]:
+    lines = [keyword]
+    for item in items:
+        if len(lines[-1]) + len(item) > LINE_WIDTH:
+            lines.append(" ")
+        lines[-1] += f" {item}"
+    return lines

@@ -12,6 +12,7 @@ from itertools import accumulate
 
 from pyoxigraph import QueryResultsFormat, QuerySolutions, Store
 
+from getess.knowledge import terms
 from getess.questions.shapes import OPERATOR, Route, Shape
 from getess.questions.words import fold
 from getess.store.vocabulary import SITE, WEB_SITE
@@ -96,14 +97,14 @@ class StoredValues:
         self._read: dict[str, Texts] = {}
 
     def of(self, concept: str, route: Route) -> Texts:
-        start = OPERATOR if route.by_operator else concept
-        path = "/".join(f"<{step.iri}>" for step in route.steps)
+        first, *rest = (f"<{step.iri}>" for step in route.steps)
+        if rest:  # Many events share a venue, which is looked up once.
+            return self._texts(
+                f"{{ SELECT DISTINCT ?node {{ [] {first} ?node }} }} LATERAL {{ ?node {'/'.join(rest)} ?text }}"
+            )
         # The class costs a look-up for each value. Only a name needs it, which pages and parts have too.
-        return self._texts(
-            f"?thing a <{start}> ; {path} ?text"
-            if route.is_a_name and len(route.steps) == 1
-            else f"?thing {path} ?text"
-        )
+        of_class = f"a <{OPERATOR if route.by_operator else concept}> ;" if route.last.iri == terms.NAME else ""
+        return self._texts(f"[] {of_class} {first} ?text")
 
     def all_of(self, shape: Shape) -> Iterator[Texts]:
         return (self.of(shape.concept.iri, route) for route in shape.texts)
