@@ -32,7 +32,8 @@ from getess.store.snapshot import Snapshot
 MAX_LENGTH = 300
 MAX_TERMS = 20
 """So many conditions and asked properties. Each is a join."""
-MAX_CONDITIONS_FOR_PAIRS = 5
+MAX_RELAXATIONS, MAX_CONDITIONS_FOR_PAIRS = 8, 4
+"""Each try is a query."""
 MAX_SUGGESTIONS = 5
 YEARS = range(1900, 2200)
 
@@ -122,8 +123,13 @@ class Asker:
         yield from self._left_out(plan, query, rows)
         asked = [column.name for column in query.columns[1:] if column.is_asked]
         if rows and asked and all(row[one] in (None, []) for row in rows for one in asked):
-            yield f"The store has no {any_of(asked).replace('_', ' ')} for {'it' if len(rows) == 1 else 'them'}."
-        if plan.order and is_money(plan.order.routes) and (plan.limit or len({row["currency"] for row in rows}) > 1):
+            named = any_of(one for one in asked if not one.startswith("all_"))
+            yield f"The store has no {named.replace('_', ' ')} for {'it' if len(rows) == 1 else 'them'}."
+        if (
+            plan.order
+            and is_money(plan.order.routes)
+            and (plan.limit or len({row["currency"] for row in rows} - {None}) > 1)
+        ):
             yield "Amounts are ranked as plain numbers, whatever their currency."
         for shape, other in reading.rivals:
             yield f'The name also fits "{other}" ({class_name(shape.concept.iri, shape)}).'
@@ -136,7 +142,7 @@ class Asker:
         yield f"Left out unless asked for ({values})" + (f": {counted(hidden, 'row')} here." if hidden else ".")
 
     def _relaxations(self, question: Question, plan: Plan) -> tuple[Relaxation, ...]:
-        conditions = droppable(plan)
+        conditions = droppable(plan)[-MAX_RELAXATIONS:]
         for size in (1, 2) if len(conditions) <= MAX_CONDITIONS_FOR_PAIRS else (1,):
             found = (self._relaxed(question, plan, dropped) for dropped in combinations(conditions, size))
             if helping := [one for one in found if one.rows]:

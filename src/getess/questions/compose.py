@@ -33,6 +33,8 @@ _DESCENDING = {
 }
 _MEANINGFUL = (*UNITS, *PRICE_ROLES, *_DESCENDING, Role.WHERE, Role.WHEN, Role.NEXT, Role.AFTER_NEXT, Role.LAST)
 """Where nothing uses one of these, it is not understood. Other function words may be passed over."""
+_COMPARING = (Role.BELOW, Role.ABOVE, Role.AT_MOST, Role.BETWEEN, Role.OR_MORE, Role.OR_LESS)
+"""Nor are these, but at the start, as in "Suche nach Hotels"."""
 
 
 def compose(tokens: Sequence[Token], pieces: Sequence[Piece], shape: Shape, today: date) -> Plan | None:
@@ -175,7 +177,7 @@ class _Composer:
             plan.order = Order((shape.day,), descending=True) if role is Role.LAST else plan.order
             if role is not Role.COMING and self._keep_the_first():
                 self._remark(index, "only the nearest")
-        elif role in _MEANINGFUL:
+        elif role in _MEANINGFUL or (role in _COMPARING and plan.conditions):
             plan.unknown.append(self._span(index))
 
     def _deny_the_last(self, index: int) -> None:

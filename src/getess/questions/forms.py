@@ -1,14 +1,14 @@
 """Values that their form or their place in a question gives away. They are conditions even if the store lacks them."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 
 from getess.language.values.scan import find_values
 from getess.language.values.value import Scope
 from getess.questions.matching import Span, at_least, has_text, lacking, with_words
 from getess.questions.names import QUOTED_WEIGHT, WEIGHTS, is_a_town
-from getess.questions.pieces import Piece
+from getess.questions.pieces import Asks, Piece
 from getess.questions.plan import HasText, InCountry, Match, OnSite
 from getess.questions.question import Question
 from getess.questions.shapes import COUNTRY, POSTAL_CODE, Holds, Route, Shape
@@ -23,13 +23,15 @@ MAX_SORT_WORDS = 3
 MAX_TOWN_WORDS = 3
 
 _HOST = re.compile(r"(?<![\w@.-])(?:https?://)?(?:www\.)?([\w-]+(?:\.[\w-]+)+)/?")
+_POSTAL_AREA = re.compile(r"[0-9]{1,4}")
 _POSTAL_CODE = re.compile(r"\d{4,5}")
 
 
-def form_pieces(question: Question, shape: Shape, known: Container[int]) -> Iterator[Piece]:
+def form_pieces(question: Question, shape: Shape, words: Sequence[Piece], known: Container[int]) -> Iterator[Piece]:
     """The `known` tokens have a sense for some class."""
     yield from _sorts(question, shape)
     yield from _places(question, shape, known)
+    yield from _postal_areas(question, words)
     yield from _sites(question)
     yield from _phones(question, shape)
 
@@ -98,6 +100,17 @@ def _follows_in(question: Question, first: int, known: Container[int]) -> bool:
         return role is Role.IN
     start = next(n for n in reversed(range(at)) if not n or question.tokens[n - 1].role)
     return _follows_in(question, start, known)
+
+
+def _postal_areas(question: Question, words: Sequence[Piece]) -> Iterator[Piece]:
+    """After a word for the postal code, its first digits are enough."""
+    for word in words:
+        routes = (
+            [one for one in word.sense.routes if one.last.field == POSTAL_CODE] if isinstance(word.sense, Asks) else []
+        )
+        if routes and _POSTAL_AREA.fullmatch(digits := question.key(word.end, word.end + 1)):
+            test = HasText(digits, (Match(routes[0], (), (f"^{digits}",)),), Fit.WORDS)
+            yield Piece(word.first, word.end + 1, test, word.weight)
 
 
 def _sites(question: Question) -> Iterator[Piece]:

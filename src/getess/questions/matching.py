@@ -7,9 +7,12 @@ from getess.questions.plan import HasText, Match
 from getess.questions.question import Question
 from getess.questions.shapes import Holds, Route, Shape
 from getess.questions.values import Fit, Texts, spellings
+from getess.questions.words import Role
 
 MAX_LISTED_VALUES = 50
 """A query names more of them by a pattern."""
+MAX_NAME_WORDS = 12
+"""A longer one is found by its words, like a part of a name."""
 
 Span: TypeAlias = tuple[int, int]
 Lines: TypeAlias = dict[Route, dict[int, Fit]]
@@ -23,10 +26,10 @@ def search(question: Question, shape: Shape, known: Container[int], quoted: Sequ
     telling = [n for n in words if n not in known and len(tokens[n].key) > 1]
     in_quotes = {first for first, _ in quoted}
     keys = {
-        (first, last + 1): [question.key(first, last) + stem for stem in question.wording.stems(tokens[last].key)]
+        (first, last + 1): [question.key(first, last) + stem for stem in _forms(question, last)]
         for first in words
         for last in words
-        if last > first or (last == first and (first in telling or first in in_quotes))
+        if 0 < last - first < MAX_NAME_WORDS or (last == first and (first in telling or first in in_quotes))
     }
 
     def may_be_a_part(first: int, end: int) -> bool:
@@ -47,11 +50,17 @@ def search(question: Question, shape: Shape, known: Container[int], quoted: Sequ
     return found
 
 
+def _forms(question: Question, index: int) -> list[str]:
+    """An abbreviation is short, and has a plural all the same: 'AGs'."""
+    token = question.tokens[index]
+    return question.wording.stems(token.key, 2) if token.text[:-1].isupper() else question.wording.stems(token.key)
+
+
 def _parts(question: Question, texts: Texts, first: int) -> Iterator[tuple[int, dict[int, Fit]]]:
     """For ever longer stretches, the values that have all their words."""
     lines = None
     for index, token in enumerate(question.tokens[first:], first):
-        if token.key:
+        if token.key and token.role is not Role.AND:  # The name may have "&".
             if not (lines := texts.with_word(question.wording.stems(token.key), lines)):
                 return
             yield index + 1, lines

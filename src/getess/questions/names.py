@@ -62,6 +62,7 @@ class Names:
             return self._test(span, towns)
         if role is Role.IN:
             return self._as_a_place(span, lines)
+        lines = at_least(lines, Fit.WORDS) | _where(lines, lambda route: route.is_a_name or route not in shape.places)
         best, own = best_fit(lines), _where(lines, lambda route: route.is_own_name)
         # A legal form is rather that than a word in many names.
         is_derived = best is Fit.WHOLE and any(route.last.derived_from for route in at_least(lines, best))

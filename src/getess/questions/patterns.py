@@ -68,7 +68,7 @@ class Patterns:
     @property
     def needs_money(self) -> bool:
         """Whether a thing without an amount is no answer."""
-        is_ranked = self.plan.order is not None and is_money(self.plan.order.routes)
+        is_ranked = self.plan.order is not None and is_money(self.plan.order.routes) and bool(self.plan.limit)
         return is_ranked or any(not (isinstance(one, HasOption) and self._is_the_rule(one)) for one in self.on_money)
 
     def _is_on_money(self, test: Test) -> bool:

@@ -24,8 +24,9 @@ class Question:
         return glued(self.tokens[first:end])
 
     def stems(self, first: int, end: int) -> list[list[str]]:
-        """For each of the words."""
-        return [self.wording.stems(token.key) for token in self.tokens[first:end] if token.key]
+        """For each of the words but 'and'."""
+        words = (token for token in self.tokens[first:end] if token.key and token.role is not Role.AND)
+        return [self.wording.stems(token.key) for token in words]
 
     def role_before(self, first: int) -> Role | None:
         return lead(self.tokens, first)[0]

@@ -18,7 +18,7 @@ from getess.questions.shapes import Shape
 from getess.questions.strangers import with_strangers
 from getess.questions.values import Fit, StoredValues
 from getess.questions.vocabulary import AMBIGUOUS, GUESSED, Vocabulary
-from getess.questions.words import Role, Token, key_of, lead, split
+from getess.questions.words import PRICE_ROLES, UNITS, Role, Token, key_of, lead, split
 
 HEAD_BONUS, GUESSED_HEAD_BONUS = 0.9, 0.4
 """The first word for a class says what is sought, even if another class could explain more of the rest."""
@@ -28,6 +28,7 @@ ABSENT = 0.2
 """Less for a class of which the store has nothing."""
 MIN_MODIFIER_LETTERS, MIN_HEAD_LETTERS = 3, 4
 
+_ABOUT_VALUES = (None, Role.WHEN, Role.NEXT, Role.LAST, Role.THIS, *UNITS, *PRICE_ROLES)
 _OPENERS = (Role.FILLER, Role.VERB, Role.WHAT, Role.COUNT)
 
 
@@ -66,14 +67,17 @@ def read_question(text: str, vocabulary: Vocabulary, values: StoredValues, today
     anywhere, tries = set[int]().union(*known.values()), []
     for shape in _candidates(hits, tokens, vocabulary):
         found = pieces[shape]
-        found += (*Names(question, shape, words[shape], known[shape]).pieces(), *form_pieces(question, shape, anywhere))
+        found += (
+            *Names(question, shape, words[shape], known[shape]).pieces(),
+            *form_pieces(question, shape, words[shape], anywhere),
+        )
         score, cover = best_cover(found, len(tokens))
         tries.append(_Try(shape, score - ABSENT * (not values.has(shape.concept.iri)), cover))
     tries = _with_head(tries, hits, question, vocabulary)
     best = max(tries, key=lambda one: one.score)
     plan = compose(tokens, with_strangers(question, best.pieces, best.shape, anywhere), best.shape, today)
     unknown = plan.unknown if plan else [(token.start, token.end) for token in tokens if token.key and not token.role]
-    meant = {tokens[index].start for index in anywhere}
+    meant = {tokens[index].start for index in anywhere if tokens[index].role in _ABOUT_VALUES}
     misplaced = [span for span in unknown if span[0] in meant]
     return Reading(question, plan, unknown, misplaced, list(_rivals(best, tries)))
 

@@ -34,19 +34,24 @@ class Hit:
 def find_hits(tokens: Sequence[Token], vocabulary: Vocabulary) -> Iterator[Hit]:
     for first in range(len(tokens)):
         for end in range(first + 1, min(first + MAX_PHRASE_WORDS, len(tokens)) + 1):
-            words = tokens[first:end]
-            if not words[0].key or not words[-1].key or any(word.role is Role.COMMA for word in words):
-                continue
-            entries = vocabulary.find(glued(words), len(glued(words[:-1])))
-            if all(word.role for word in words):
-                entries = [entry for entry in entries if _outweighs(entry, words)]
-            if entries:
-                yield Hit(first, end, tuple(entries))
+            if entries := _entries(tokens[first:end], vocabulary):
+                yield Hit(first, end, entries)
         # The two halves of a verb: "Fällt das Konzert aus?"
-        if first < len(tokens) - 2 and tokens[-1].role and tokens[-1].key and not tokens[first].role:
-            found = vocabulary.find(tokens[first].key + tokens[-1].key, len(tokens[first].key))
-            if entries := [entry for entry in found if " " in entry.text and not entry.inflected]:
-                yield Hit(first, first + 1, tuple(entries))
+        if first < len(tokens) - 2 and tokens[-1].role and not tokens[first].role:
+            found = _entries([tokens[first], tokens[-1]], vocabulary)
+            if entries := tuple(entry for entry in found if not entry.inflected):
+                yield Hit(first, first + 1, entries)
+
+
+def _entries(words: Sequence[Token], vocabulary: Vocabulary) -> tuple[Entry, ...]:
+    is_slashed = words[0].text == "/"  # As in "80 €/Nacht".
+    if not (words[0].key or is_slashed) or not words[-1].key or any(word.role is Role.COMMA for word in words):
+        return ()
+    found = vocabulary.find(glued(words), len(glued(words[:-1])))
+    found = [entry for entry in found if entry.text.startswith("/") == is_slashed]
+    if len(words) > 1 and (words[0].role or words[-1].role):  # "Geschäftsführer in" is no woman.
+        found = [entry for entry in found if not entry.text.strip("*").isalpha()]
+    return tuple(entry for entry in found if not all(word.role for word in words) or _outweighs(entry, words))
 
 
 def _outweighs(entry: Entry, words: Sequence[Token]) -> bool:

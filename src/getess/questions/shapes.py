@@ -78,7 +78,7 @@ class Route:
     @property
     def label(self) -> str:
         """'managing director' for the name of one, and 'city' for that of an address."""
-        if self.last.field in (TOWN, POSTAL_CODE, COUNTRY, STREET):
+        if self.last.field and self.last.field in _ADDRESS_ORDER:
             return self.last.field.replace("_", " ")
         if self.is_a_name and len(self.steps) == 1:
             return "operator" if self.by_operator else "name"
@@ -157,7 +157,9 @@ class Shape:
         return [other for other in longer if other.begins_with(route)]
 
     def to_property(self, iri: str) -> list[Route]:
-        return _shortest(route for route in (*self.routes, *self.borrowed) if route.last.iri == iri)
+        """A field of an address is that of the seat, not that of a post office box."""
+        routes = _shortest(route for route in (*self.routes, *self.borrowed) if route.last.iri == iri)
+        return [route for route in routes if route in self.places] or routes
 
     def to_class(self, iri: str) -> list[Route]:
         """To the parts of this class."""

@@ -19,7 +19,7 @@ class Query:
         if patterns.needs_money:
             self._money = patterns.money(patterns.money_routes, patterns.on_money)
             self._selection.add(self._money.pattern)
-        if plan.order and not is_money(plan.order.routes):
+        if plan.order and plan.limit and not is_money(plan.order.routes):
             self._selection.add(patterns.of(HasAny(plan.order.routes)))
         self._shown = Columns(patterns, self._money)
         self.columns = (*self._shown.by_label.values(), Column("?site"), Column("?id"))
@@ -79,10 +79,10 @@ class Query:
         end = shape.end_of(shape.day) if shape.day else None
         for route, variable in variables.items():
             if plan.order and route == plan.order.routes[0]:
-                yield f"DESC({variable})" if plan.order.descending else variable
+                yield f"DESC({variable})" if plan.order.descending else f"(!BOUND({variable})) {variable}"
             elif route == shape.day:  # What is over comes last.
                 last = f"COALESCE({variables[end]}, {variable})" if end else variable
                 yield f"({last} < {self._syntax.literal(plan.today)}) {variable}"
             elif route != end:
                 yield variable
-        yield f"LCASE({columns['name'].variable}) ?id"
+        yield "(!BOUND(?name)) LCASE(?name) ?id"

@@ -36,12 +36,16 @@ def _runs(question: Question, pieces: Sequence[Piece], known: Container[int]) ->
         if not isinstance(sense, HasText):
             return sense is None and piece.first not in known and question.tokens[piece.first].key.isalpha()
         is_half = sense.is_a_name and Fit.NONE < sense.fit < Fit.WHOLE
-        return is_half or any(match.route.last.derived_from for match in sense.matches)
+        return is_half or _is_derived(sense)
 
     for is_a_run, indices in groupby(range(len(pieces)), belongs):
         if is_a_run:
             run = list(indices)
             yield run[0], run[-1] + 1
+
+
+def _is_derived(sense: object) -> bool:
+    return isinstance(sense, HasText) and any(match.route.last.derived_from for match in sense.matches)
 
 
 def _is_one_name(question: Question, pieces: Sequence[Piece], start: int, end: int, shape: Shape) -> bool:
@@ -56,7 +60,8 @@ def _is_one_name(question: Question, pieces: Sequence[Piece], start: int, end: i
     is_asking = any(isinstance(piece.sense, Asks) or piece.sense in _ASKING for piece in others)
     is_capital = all(question.tokens[piece.first].text[0].isupper() for piece in unknown)
     if len(unknown) < len(run):
-        return is_capital or is_asking or not others
+        has_a_form = any(_is_derived(piece.sense) for piece in run)
+        return is_asking or has_a_form or before is Role.OF or (is_capital and isinstance(before, IsA))
     if before is Role.OF or (isinstance(before, IsA) and is_capital and not pieces[start - 1].plural):
         return True
     if any(is_a_name(piece.sense) for piece in others) or isinstance(after, IsA):

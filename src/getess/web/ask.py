@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 from datetime import date
+from decimal import Decimal
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from fastapi import APIRouter, Query
@@ -45,6 +46,7 @@ def ask(
     limit: Annotated[int, Query(ge=1, le=MOST_ROWS)] = DEFAULT_ROWS,
 ) -> Answer:
     fields: dict[str, Any] = asdict(_asker(service, as_of).ask(q, limit))
+    fields["rows"] = [{column: _plain(cell) for column, cell in row.items()} for row in fields["rows"]]
     return Answer(**fields)
 
 
@@ -55,6 +57,10 @@ def examples(service: Served, lang: Literal["de", "en"] = "en") -> ExampleQuesti
     asker = _asker(service, None)
     key = (__name__, lang, asker.vocabulary)
     return ExampleQuestions(questions=service.cached(asker.snapshot, key, lambda: example_questions(asker, lang)))
+
+
+def _plain(cell: object) -> object:
+    return (int(cell) if cell == int(cell) else float(cell)) if isinstance(cell, Decimal) else cell
 
 
 def _asker(service: Service, today: date | None) -> "Asker":
