@@ -26,6 +26,11 @@ def test_a_word_that_is_not_understood_is_named_with_a_near_spelling(coast):
     assert answer.total == 3
 
 
+def test_a_distance_is_no_price(coast):
+    answer = coast.ask("Hotels unter 5 km")
+    assert ([word.text for word in answer.unknown], answer.total) == (["unter", "5", "km"], 3)
+
+
 def test_a_word_for_another_class_is_named_too(coast):
     answer = coast.ask("Hotels in Rostock im Juli")
     assert ([word.text for word in answer.unknown], answer.total) == (["Juli"], 2)

@@ -25,6 +25,7 @@ COAST = {
     "Zimmer in Rostock unter 100€/Nacht": [GULL],
     "günstige Unterkünfte in Rostock": [GULL, CORMORANT, DUNE],
     "Geschäftsführer in Köln": ["Beispiel Bau GmbH"],
+    "Hotels mit 3 oder 4 Sternen": [GULL, SPARROW],
     "4-Sterne-Hotels": [GULL],
     "hotels with at least four stars": [CORMORANT, GULL],
     "das Hotel mit den meisten Sternen": [CORMORANT],

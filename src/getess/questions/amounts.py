@@ -10,7 +10,7 @@ from getess.language.values.value import Scope
 from getess.questions.pieces import Asks, Count, Piece
 from getess.questions.plan import Bound, Compare
 from getess.questions.shapes import Holds, Route, Shape
-from getess.questions.words import Role, Token, Wording, lead
+from getess.questions.words import UNITS, Role, Token, Wording, glued, lead
 
 WEIGHT = 1.08
 BARE_WEIGHT = 0.95
@@ -60,13 +60,19 @@ class Amounts:
                 elif before:
                     first, routes = before[0].first, before[1]
                 else:
-                    routes = tuple(shape.money) if currency or has_a_bound else ()
+                    routes = tuple(shape.money) if currency or (has_a_bound and not self._is_a_measure(end)) else ()
                 if routes:
                     weight = WEIGHT if currency or after or before else BARE_WEIGHT
                     yield self._piece(first, end, Compare(routes, bounds, currency), weight)
             beside = {token.role for token in self._tokens[max(number.first - 1, 0) : number.end + 1]}
             if not beside.isdisjoint(_RANKING) and number.value in range(1, MAX_COUNT + 1) and not number.currency:
                 yield Piece(number.first, number.end, Count(int(number.value)), COUNT_WEIGHT, is_sure=False)
+
+    def _is_a_measure(self, index: int) -> bool:
+        """'unter 5 km' is no price."""
+        key = glued(self._tokens[index : index + 1])
+        is_a_unit = any(key in self._wording.table(name) for name in ("unit_word", "distance_unit"))
+        return is_a_unit and self._tokens[index].role in (None, *UNITS)
 
     def _leads(self, unit: Piece, first: int) -> bool:
         return unit.end <= first and all(
@@ -101,10 +107,11 @@ class Amounts:
             joint, at = lead(self._tokens, other.first)
             gap = self._text[self._tokens[number.end - 1].end : self._tokens[other.first].start].strip()
             is_joined = at == number.end and (joint is Role.TO or (role, joint) == (Role.BETWEEN, Role.AND))
-            if is_joined or gap in ("-", "–"):
-                low, high = sorted((number.value.scaleb(0 if number.scale else other.scale), other.value))
+            is_the_next = at == number.end and joint in (Role.OR, Role.AND) and other.value == number.value + 1
+            if is_joined or is_the_next or gap in ("-", "–"):
+                low, high = sorted((number.value * 10 ** (0 if number.scale else other.scale), other.value))
                 first = start if role in (Role.BETWEEN, Role.OF, Role.AT_LEAST) else number.first
-                yield first, other.end, ((">=", low + 0), ("<=", high)), other.currency or number.currency
+                yield first, other.end, ((">=", low), ("<=", high)), other.currency or number.currency
 
     def _number(self, index: int) -> _Number | None:
         tokens, grammars = self._tokens, self._wording.grammars

@@ -73,7 +73,10 @@ class _Composer:
                 self._add(index, piece.sense)
                 plan.conditions += [Condition(*self._span(index), [piece.also])] if piece.also else []
         # Who asks about one event wants to hear that it is cancelled.
-        is_named = any(test.is_a_name and test.fit is Fit.WHOLE for test in self.texts)
+        names = (
+            match.route for test in self.texts if test.is_a_name and test.fit is Fit.WHOLE for match in test.matches
+        )
+        is_named = any(not route.by_operator and route not in self.shape.places for route in names)
         plan.shows_hidden = is_named and not plan.is_yes_or_no and not plan.counts
         plan.asked = list(dict.fromkeys(plan.asked))
         return plan

@@ -5,7 +5,7 @@ in it, it scans the store once for each row. So the rarest values come first, an
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 
 from getess.knowledge import terms
@@ -26,23 +26,7 @@ from getess.questions.plan import (
     Test,
 )
 from getess.questions.shapes import AMOUNTS, CURRENCY, OPERATOR, SITE, Holds, Route
-from getess.questions.syntax import Syntax, group, union, wrapped
-
-
-@dataclass(slots=True)
-class Pattern:
-    """Triples come first, so that the store may join them in the order that it finds best."""
-
-    triples: list[str] = field(default_factory=list)
-    rest: list[str] = field(default_factory=list)
-
-    def add(self, other: "Pattern") -> None:
-        self.triples += other.triples
-        self.rest += other.rest
-
-    @property
-    def lines(self) -> list[str]:
-        return [*self.triples, *self.rest]
+from getess.questions.syntax import Pattern, Syntax, group, union, wrapped
 
 
 @dataclass(frozen=True, slots=True)

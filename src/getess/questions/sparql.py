@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from getess.questions.columns import Column, Columns
-from getess.questions.patterns import Money, Pattern, Patterns, is_money
+from getess.questions.patterns import Money, Patterns, is_money
 from getess.questions.plan import Compare, HasAny, Plan
 from getess.questions.shapes import SITE, Route
-from getess.questions.syntax import Syntax, group, wrapped
+from getess.questions.syntax import Pattern, Syntax, group, wrapped
 
 
 class Query:

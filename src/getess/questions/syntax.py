@@ -3,23 +3,42 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date, time
 from decimal import Decimal
 
 from getess.knowledge import terms
+from getess.knowledge.spelling import spell_out_umlauts
 from getess.questions.shapes import Route
 from getess.store.nodes import iri, string
 
 LINE_WIDTH = 110
 
+_PREFIX = re.compile(r"([A-Za-z][\w-]*)?", re.ASCII)
 _LOCAL_NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
+
+
+@dataclass(slots=True)
+class Pattern:
+    """Triples come first, so that the store may join them in the order that it finds best."""
+
+    triples: list[str] = field(default_factory=list)
+    rest: list[str] = field(default_factory=list)
+
+    def add(self, other: "Pattern") -> None:
+        self.triples += other.triples
+        self.rest += other.rest
+
+    @property
+    def lines(self) -> list[str]:
+        return [*self.triples, *self.rest]
 
 
 class Syntax:
     """For one query. It notes the prefixes that it uses, and hands out variables."""
 
     def __init__(self, prefixes: Mapping[str, str]) -> None:
-        self._names = {namespace: name for name, namespace in sorted(prefixes.items())}
+        self._names = {namespace: name for name, namespace in sorted(prefixes.items()) if _PREFIX.fullmatch(name)}
         self._used: dict[str, str] = {}
         self._variables = Counter(("id", "site"))
 
@@ -39,7 +58,7 @@ class Syntax:
         return str(string(f"{value:%H:%M}" if isinstance(value, time) else value))
 
     def variable(self, label: str) -> str:
-        name = re.sub(r"\W", "_", label, flags=re.ASCII)
+        name = re.sub(r"\W", "_", spell_out_umlauts(label), flags=re.ASCII)
         self._variables[name] += 1
         return f"?{name}" if self._variables[name] == 1 else self.variable(f"{name}_{self._variables[name]}")
 
