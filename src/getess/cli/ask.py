@@ -62,7 +62,9 @@ def ask(words: tuple[str, ...], store: str, domains: tuple[str, ...], as_of: str
         tell(*answer.sparql.split("\n"), "")
     tell(*_understood(answer))
     if format != "sparql":
-        write_result(Table(answer.columns, answer.rows), sys.stdout.buffer, format)
+        # With the long id, no table would fit a terminal.
+        columns = answer.columns[:-1] if format == "text" else answer.columns
+        write_result(Table(columns, answer.rows), sys.stdout.buffer, format)
         sys.stdout.flush()
     tell(*_not_understood(answer), *_closing(answer))
     return 0
