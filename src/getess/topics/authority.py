@@ -1,16 +1,19 @@
 """Hubs and authorities of a link graph, by Kleinberg's HITS."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 import networkx as nx
 import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import coo_array, csr_array
 
 from getess.gather.urls import site_of
 
 WITHIN_HOST = 0.01
 """What the links within a host count for. They mostly navigate, and only order pages that no other host links to."""
+WITHIN_HOST_DAMPING = 0.75
+"""Below 1, so that among those the page with more links is still ahead."""
 RESTART = 0.15
 """The share of each round that goes to all pages alike. Plain HITS gives everything to the densest community."""
 MAX_ROUNDS = 100
@@ -28,14 +31,15 @@ class Rank:
 
 def hits(links: Iterable[tuple[str, str]], pages: Iterable[str] = ()) -> dict[str, Rank]:
     """The rank of each page and of each end of a link."""
-    edges = {link for link in links}  # noqa: C416
-    urls = sorted({*pages, *(url for edge in edges for url in edge)})
-    graph = _graph(urls, edges)
+    graph: nx.DiGraph[str] = nx.DiGraph()
+    graph.add_nodes_from(pages)
+    graph.add_edges_from(links)
+    graph.remove_edges_from(list(nx.selfloop_edges(graph)))
+    urls = sorted(graph)
     if not graph.number_of_edges():
         return dict.fromkeys(urls, Rank(0.0, 0.0))
     # `nx.hits` has one matrix for both directions, and no single answer for a graph of several parts.
-    endorses = nx.to_scipy_sparse_array(graph, weight="endorses").T.tocsr()
-    collects = nx.to_scipy_sparse_array(graph, weight="collects")
+    endorses, collects = _weighted(urls, nx.to_scipy_sparse_array(graph, urls, weight=None, format="coo"))
     authority = hub = np.ones(len(urls))
     for _ in range(MAX_ROUNDS):
         before, authority = authority, _scaled(endorses @ (RESTART + (1 - RESTART) * hub))
@@ -45,21 +49,21 @@ def hits(links: Iterable[tuple[str, str]], pages: Iterable[str] = ()) -> dict[st
     return dict(zip(urls, map(Rank, authority.round(DIGITS).tolist(), hub.round(DIGITS).tolist()), strict=True))
 
 
-def _graph(urls: list[str], links: set[tuple[str, str]]) -> "nx.DiGraph[int]":
+def _weighted(urls: list[str], links: coo_array) -> tuple[csr_array, csr_array]:
     """A host has one vote for a page, however many of its pages link there; and a hub one for each host."""
-    number, host = {url: place for place, url in enumerate(urls)}, list(map(site_of, urls))
-    edges = sorted((number[source], number[target]) for source, target in links if source != target)
-    votes = Counter((host[source], target) for source, target in edges)
-    picks = Counter((source, host[target]) for source, target in edges)
-    graph: nx.DiGraph[int] = nx.DiGraph()
-    graph.add_nodes_from(range(len(urls)))
-    for source, target in edges:
-        voters, picked = votes[host[source], target], picks[source, host[target]]
-        if host[source] == host[target]:
-            graph.add_edge(source, target, endorses=WITHIN_HOST / voters**0.75, collects=WITHIN_HOST / picked)
-        else:
-            graph.add_edge(source, target, endorses=1 / voters, collects=1 / picked)
-    return graph
+    host = np.unique(list(map(site_of, urls)), return_inverse=True)[1]
+    source, target = links.row.astype(np.int64), links.col.astype(np.int64)
+    votes, picks = _alike(host[source] * len(urls) + target), _alike(source * len(urls) + host[target])
+    is_within = host[source] == host[target]
+    endorses = np.where(is_within, WITHIN_HOST / votes**WITHIN_HOST_DAMPING, 1 / votes)
+    collects = np.where(is_within, WITHIN_HOST, 1.0) / picks
+    return csr_array((endorses, (target, source)), links.shape), csr_array((collects, (source, target)), links.shape)
+
+
+def _alike(keys: NDArray[np.int64]) -> NDArray[np.intp]:
+    """How often each key occurs."""
+    _, places, counts = np.unique(keys, return_inverse=True, return_counts=True)
+    return counts[places]
 
 
 def _scaled(scores: np.ndarray) -> np.ndarray:

@@ -57,7 +57,8 @@ def clusters_of(matrix: Matrix, count: int) -> list[Cluster]:
         if len(free) >= max(MIN_SIZE, (1 - MAX_OVERLAP) * len(rival.members)):
             taken[free] = True
             chosen.append(Cluster(free, rival.coherence))
-    return chosen
+    # A user wants the large topic before its small, tight corners.
+    return sorted(chosen, key=lambda cluster: -len(cluster.members) * cluster.coherence**0.5)
 
 
 def _groups(rows: csr_array) -> Iterator[NDArray[np.intp]]:
