@@ -171,6 +171,15 @@ def test_an_indexer_whose_folder_is_removed_under_it_begins_anew(tmp_path, monke
     assert [*(tmp_path / "search").iterdir()] == [Folder(tmp_path, create=False).derived()]
 
 
+def test_an_order_that_one_process_has_kept_serves_the_next_until_the_store_changes(tmp_path):
+    store = stored(page("a.example/", "Obst", authority=0.2), page("b.example/", "Obst", authority=0.5), path=tmp_path)
+    for _ in range(2):
+        assert found(getess.Store(tmp_path), order="authority") == ["b.example/", "a.example/"]
+    assert len([*tmp_path.glob("search/*/order-*")]) == 1
+    write(store, page("a.example/", "Obst", authority=0.9))
+    assert found(getess.Store(tmp_path), order="authority") == ["a.example/", "b.example/"]
+
+
 def test_titles_are_found_where_no_pages_are_kept(tmp_path):
     store = stored(page("a.example/", "Apfel", "Obsthof"), path=tmp_path)
     store.hold(keep_pages="no")

@@ -80,8 +80,9 @@ class Finder:
             return snapshot, opened
         with self._opening:
             if not (opened := self._opened.get(snapshot := self._store.snapshot())):
+                folder = self._follower.folder()  # First, so that it is never newer than the snapshot.
                 snapshot, searcher = self._follower.newest(progress)
-                opened = self._opened[snapshot] = _Opened(searcher, Standing(snapshot.database), {})
+                opened = self._opened[snapshot] = _Opened(searcher, Standing(snapshot, folder), {})
             return snapshot, opened
 
 

@@ -35,6 +35,9 @@ class Follower:
         self._in_memory: tuple[object, Index] | None = None
         self._turn = threading.Lock()
 
+    def folder(self) -> Path | None:
+        return self._folder.derived() if self._folder else None
+
     def newest(self, progress: Progress) -> tuple[Snapshot, Searcher]:
         with self._turn:
             tried = None
@@ -51,7 +54,7 @@ class Follower:
     def derived(self, name: str) -> Iterator[tuple[Path | None, Snapshot]]:
         """The newest snapshot, and the folder for what follows from it if that can be written. One a name at a time."""
         with ExitStack() as stack:
-            folder = self._folder.derived() if self._folder else None
+            folder = self.folder()
             if folder:
                 stack.callback(self._drop_if_outdated, folder)
                 try:
@@ -67,7 +70,7 @@ class Follower:
             shutil.rmtree(folder, ignore_errors=True)
 
     def _without_writing(self, progress: Progress) -> tuple[Snapshot, Searcher]:
-        folder = self._folder.derived() if self._folder else None
+        folder = self.folder()
         era, snapshot = (folder, self._store.policy()), self._store.snapshot()
         if folder and _is_current(path := folder / f"index-{VERSION}", snapshot):
             with suppress(OSError, ValueError):

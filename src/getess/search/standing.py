@@ -1,16 +1,24 @@
 """How pages stand: their topics and authority in a snapshot, and what users made of them."""
 
 import threading
-from collections.abc import Hashable, Mapping
+from array import array
+from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
+from typing import cast
+from uuid import uuid4
 
-from pyoxigraph import DefaultGraph, Literal, NamedNode, Store
+from pyoxigraph import DefaultGraph, Literal, NamedNode, QuerySolutions
 
 from getess.abstracts.model import Filing
 from getess.search.documents import key
+from getess.search.editions import digest
 from getess.search.ranking import Ranking
 from getess.store import vocabulary as v
+from getess.store.nodes import tree_node
+from getess.store.snapshot import Snapshot
 from getess.store.topics.feedback import Feedback, Rating
 from getess.store.topics.rdf import read_trees
 from getess.topics.tree import OTHERS
@@ -21,11 +29,13 @@ REMEMBERED_PAGES = 50_000
 class Standing:
     """Of one snapshot."""
 
-    def __init__(self, database: Store) -> None:
-        self._database = database
-        self.trees = {tree.iri: tree.name for tree in read_trees(database)}
+    def __init__(self, snapshot: Snapshot, folder: Path | None) -> None:
+        """The folder is that for derived data."""
+        self._database, self._folder = snapshot.database, folder
+        self._number = int(snapshot.path.name) if snapshot.path else 0
+        self.trees = {tree.iri: tree.name for tree in read_trees(self._database)}
         self._pages: dict[NamedNode, tuple[tuple[Filing, ...], float]] = {}
-        self._rankings: dict[tuple[str, str | None], Ranking] = {}
+        self._rankings: dict[str, Ranking] = {}
         self._turn = threading.Lock()
 
     def of(self, page: NamedNode) -> tuple[tuple[Filing, ...], float]:
@@ -41,24 +51,32 @@ class Standing:
         return known
 
     def ranking(self, order: str, tree: str | None) -> Ranking:
-        name = (order, tree if order == "confidence" else None)
+        """By authority, or by the confidence in a tree. Without one, the best of each page counts."""
+        if order == "authority":
+            pattern = f"?page {v.AUTHORITY} ?value"
+        else:  # How surely a page belongs to no topic counts for nothing.
+            pattern = f"?page {v.CLASSIFICATION} ?filing . ?filing {v.CONFIDENCE} ?value"
+            pattern += f" ; {v.TREE} {tree_node(tree)}" if tree and len(self.trees) > 1 else ""
+            pattern += f' MINUS {{ ?filing {v.TOPIC_PATH} "{OTHERS}" }}'
         with self._turn:
-            if name not in self._rankings:
-                values = self._confidences(tree) if order == "confidence" else self._numbers(v.AUTHORITY)
-                best = sorted(values, key=lambda page: (-values[page], page))
-                self._rankings[name] = Ranking("node", (key(page) for page in best if values[page]))
-            return self._rankings[name]
+            if pattern not in self._rankings:
+                self._rankings[pattern] = Ranking("node", self._kept(pattern))
+            return self._rankings[pattern]
 
-    def _confidences(self, tree: str | None) -> dict[str, float]:
-        """Without a tree, the best of each page. How surely a page belongs to no topic counts for nothing."""
-        confidences, paths = self._numbers(v.CONFIDENCE), self._values(v.TOPIC_PATH)
-        trees = self._values(v.TREE) if tree and len(self.trees) > 1 else {}
-        best: dict[str, float] = {}
-        for quad in self._database.quads_for_pattern(None, v.CLASSIFICATION, None, DefaultGraph()):
-            page, filing = _value(quad.subject), _value(quad.object)
-            if paths[filing] != OTHERS and (not trees or self.trees.get(trees[filing]) == tree):
-                best[page] = max(best.get(page, 0.0), confidences[filing])
-        return best
+    def _kept(self, pattern: str) -> Sequence[int]:
+        """Reading the values of all pages takes seconds in a large store, so the next process finds the order."""
+        file = self._folder / f"order-{digest(pattern)}" if self._folder else None
+        with suppress(OSError, ValueError):
+            kept = array("q", file.read_bytes() if file else b"")
+            if kept[:2].tolist() == [self._number, len(kept) - 2]:
+                return kept[2:]
+        rows = cast(QuerySolutions, self._database.query(f"SELECT ?page ?value {{ {pattern} }}"))
+        keys = [page for _, page in sorted((-float(row[1].value), key(row[0].value)) for row in rows)]
+        if file:
+            with suppress(OSError):
+                (draft := file.with_name(uuid4().hex)).write_bytes(array("q", [self._number, len(keys), *keys]))
+                draft.replace(file)
+        return keys
 
     def _filing(self, node: str) -> Filing:
         quads = self._database.quads_for_pattern(NamedNode(node), None, None, DefaultGraph())
@@ -68,13 +86,6 @@ class Standing:
     def _objects(self, subject: NamedNode, predicate: NamedNode) -> list[str]:
         quads = self._database.quads_for_pattern(subject, predicate, None, DefaultGraph())
         return [_value(quad.object) for quad in quads]
-
-    def _values(self, predicate: NamedNode) -> dict[str, str]:
-        quads = self._database.quads_for_pattern(None, predicate, None, DefaultGraph())
-        return {_value(quad.subject): _value(quad.object) for quad in quads}
-
-    def _numbers(self, predicate: NamedNode) -> dict[str, float]:
-        return {node: float(number) for node, number in self._values(predicate).items()}
 
 
 @dataclass(frozen=True)
