@@ -6,7 +6,7 @@ import { emptyState } from "../parts/states.js";
 import { valueNode } from "../parts/values.js";
 import { fill, h } from "../shell/dom.js";
 import { buttonOf, factList, markChosen, setOpen } from "./facts.js";
-import { arrange, propertyName } from "./model.js";
+import { arrange, findFact, propertyName } from "./model.js";
 import { sourceView } from "./source.js";
 
 const wide = matchMedia("(min-width: 60.01rem)");
@@ -21,26 +21,28 @@ export function inspector({ pageOf, onChoose, lifetime, actionsFor = () => null,
   const panel = h("aside.card.evidence", { "aria-label": "Evidence", tabindex: -1 });
   const element = h(".inspector", left, panel);
   let chosen = {};
-  let focusPanel = false;
+  let picked = null;
 
   const pick = (fact, event) => {
     const again = fact.key === chosen.key;
     setOpen(buttonOf(left, fact), !(again && event.currentTarget.ariaExpanded === "true"));
     // Without a pointer, the way from here to the panel would lead through all the other facts.
-    focusPanel = event.detail === 0 && wide.matches && !fact.children.length;
+    picked = { byKey: event.detail === 0 && !(fact.children.length && !again) };
     onChoose(again && !wide.matches ? null : fact.key, 0);
   };
   const choose = (key, position = 0) => {
-    chosen = { key, position };
-    const fact = index.get(key) ?? (wide.matches ? index.values().next().value : null);
+    const named = findFact(index, key);
+    const fact = named ?? (wide.matches ? index.values().next().value : null);
+    chosen = { key: named?.key, position };
     const button = markChosen(left, fact);
     const place = !wide.matches && button ? button.parentElement : element;
     const before = place === element || button.matches(".chip") ? null : (button.ariaExpanded ? button.nextElementSibling : button).nextElementSibling;
     if (before !== panel && (panel.parentElement !== place || panel.nextElementSibling !== before)) place.insertBefore(panel, before);
     panel.hidden = !fact && !wide.matches;
     fill(panel, fact ? evidence(fact, position) : emptyState({ title: "No facts", symbol: "quote" }));
-    if (focusPanel) panel.focus({ preventScroll: true });
-    focusPanel = false;
+    if (picked?.byKey && wide.matches) panel.focus({ preventScroll: true });
+    if (picked && fact && !wide.matches && !fact.children.length) panel.scrollIntoView({ block: "nearest" });
+    picked = null;
   };
   const evidence = (fact, position) => [
     h("header", h("p.eyebrow", propertyName(fact.property)), h(".row.spread", h("h2", heading(fact, linked)), verdict(fact))),
@@ -58,7 +60,7 @@ export function inspector({ pageOf, onChoose, lifetime, actionsFor = () => null,
     const { groups, lost } = arrange(entity, index);
     return [factList(groups, pick), lost.length > 0 && h("details.fold.lost", h("summary", "Values that were not accepted"), factList(lost, pick))];
   };
-  return { element, left, listOf, choose, index };
+  return { element, left, listOf, choose };
 }
 
 function heading(fact, linked) {

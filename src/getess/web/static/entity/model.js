@@ -19,7 +19,7 @@ const BOOKKEEPING = ["kind", "site", "source"].map((name) => CORE + name);
 export function arrange(entity, index, parent = null) {
   const currency = entity.facts.find(({ property }) => property.iri === CURRENCY)?.value;
   const enrich = (fact, lost) => {
-    const one = { ...fact, key: digest(`${parent?.key} ${entity.id} ${fact.property.iri} ${fact.value} ${lost}`), subject: entity, parent, lost, rivals: [] };
+    const one = { ...fact, key: keyOf(parent, entity, fact, lost), subject: entity, parent, lost, rivals: [] };
     index.set(one.key, one);
     const inner = fact.part ? arrange(fact.part, index, one).groups : [];
     const telling = inner.filter(({ property }) => property.iri !== TYPE);
@@ -66,6 +66,18 @@ function summary({ part, label }, groups) {
 function byProperty(one, other) {
   const rank = ({ property, kind }) => (FIRST.includes(property.iri) ? FIRST.indexOf(property.iri) : FIRST.length + (kind === "entity"));
   return rank(one) - rank(other) || one.property.label.localeCompare(other.property.label) || other.confidence - one.confidence;
+}
+
+/** The fact with this key. If a correction has taken it away, the user's value for the same property, or another. */
+export function findFact(index, key) {
+  if (!key || index.has(key)) return index.get(key);
+  const alike = [...index.values()].filter((fact) => fact.key.split("-")[0] === key.split("-")[0]);
+  const held = alike.filter(({ lost }) => !lost);
+  return held.find(isByUser) ?? held[0] ?? alike[0];
+}
+
+function keyOf(parent, entity, { property, value }, lost) {
+  return `${digest(`${parent?.key} ${entity.id} ${property.iri}`)}-${digest(`${value} ${lost}`)}`;
 }
 
 /** Short enough for a URL, and the same after a new extraction. */

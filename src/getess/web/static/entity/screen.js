@@ -35,7 +35,7 @@ async function render({ params: { id }, query, signal, lifetime, setTitle, onQue
   const name = entityName(entity);
   const head = pageHead(
     name,
-    h("span", joined([kind, entity.site], " · ")),
+    joined([kind, entity.site], " · "),
     properties.length > 0 && [
       button("Add a fact", () => addFact(id, name, properties), { symbol: "plus", "data-key": "add" }),
       button("Reject all", () => decide({ thing: id, action: "reject" }, `Rejected “${name}” as a whole.`), { kind: "danger", title: "There is no such thing: remove it with all its facts" }),

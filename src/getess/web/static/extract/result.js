@@ -11,8 +11,8 @@ import { mayWrite } from "../shell/session.js";
 
 const OPEN_AT_FIRST = 2;
 
-export function extractionResult({ saved, site, entities, pages, problems }, { lifetime, onSave }) {
-  const title = h("h2", { tabindex: -1 }, `${count(entities.length, "thing")} on ${count(pages.length, "page")} of ${site}`);
+export function extractionResult({ saved, site, entities, total, pages, problems }, { lifetime, onSave }) {
+  const title = h("h2", { tabindex: -1 }, `${count(total, "thing")} on ${count(pages.length, "page")} of ${site}`);
   const state = saved ? badge("Saved in the store", "good") : mayWrite() && button("Save to the store", onSave, { kind: "primary", symbol: "plus" });
   const head = [h(".row.spread", title, state), problems.length > 0 && notice("warning", problems.join("\n"))];
   if (!entities.length) {
@@ -31,5 +31,5 @@ export function extractionResult({ saved, site, entities, pages, problems }, { l
     );
   view.left.append(...entities.map(card));
   view.choose(null);
-  return [head, view.element];
+  return [head, view.element, total > entities.length && h("p.muted.small", `The first ${entities.length} are shown.`)];
 }

@@ -67,5 +67,9 @@ function classNodes(classes, isWanted) {
       const node = { id: term.iri, label: capital(term.label), count: term.count, children, get href() { return classHref(term.iri); } };
       return children.length || isWanted(term) ? [node] : [];
     });
-  return nodes(sorted.filter(({ parents }) => !parents.some((iri) => known.has(iri))), []);
+  const roots = nodes(sorted.filter(({ parents }) => !parents.some((iri) => known.has(iri))), []);
+  // What sites are about comes before its parts, such as addresses, of which there are always more.
+  const subjects = new Set(classes.filter(({ subject }) => subject).map(({ iri }) => iri));
+  const hasSubject = ({ id, children }) => subjects.has(id) || children.some(hasSubject);
+  return roots.sort((one, other) => hasSubject(other) - hasSubject(one));
 }

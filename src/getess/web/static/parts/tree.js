@@ -18,9 +18,10 @@ export function tree(name, nodes, { open = () => false } = {}) {
       { class: node.count === 0 ? "vacant" : null },
       h("span.twist", parent && icon("right")),
       h("span.tree-label", node.label),
+      " ",
       node.count !== undefined && h("span.count", number(node.count)),
     );
-    const label = node.count === undefined ? node.label : `${node.label}, ${node.count}`;
+    const label = node.count === undefined ? node.label : `${node.label} ${number(node.count)}`;
     const attributes = { role: "treeitem", tabindex: -1, "aria-label": label, "aria-expanded": parent ? open(node) : null };
     const element = h("li", attributes, row, parent && h("ul", { role: "group" }, node.children.map(item)));
     nodeOf.set(element, node);

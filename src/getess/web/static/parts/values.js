@@ -8,6 +8,7 @@ import { entityLink, externalLink } from "./links.js";
 const PHONE = /^\+\d{7,15}$/;
 const EMAIL = /^[\w.+-]+@[\w-]+(\.[\w-]+)+$/;
 const CODE = /^[a-z]+(_[a-z]+)+$/;
+const SHORT_TEXT = 14;
 const OWN_IRIS = "https://getess.example/id/";
 
 export function valueText(value, kind) {
@@ -32,7 +33,7 @@ export function valueNode(value, kind) {
   if (kind === "url") return externalLink(String(value), text, { title: value });
   if (kind === "text" && PHONE.test(value)) return externalLink(`tel:${value}`, text);
   if (kind === "text" && EMAIL.test(value)) return externalLink(`mailto:${value}`, text);
-  return kind === "text" ? text : h("span.whole", text);
+  return kind === "text" && text.length > SHORT_TEXT ? text : h("span.whole", text);
 }
 
 /** For values that come without a kind. */

@@ -38,8 +38,12 @@ export function itemCard(item, { query, pageOf, stepper }) {
     "section.card.padded.stack.item",
     { "aria-label": "Current item" },
     h("header", h("div", h("h2", name), h("p.muted.small", `${capital(item.class_label)} · ${item.site}`)), stepper),
-    h(".stack.tight", h("h3", itemTitle(item)), h("p.muted.small", badge(kind?.label ?? item.kind, kind?.tone), " ", item.reason), h(".candidates", candidates.map(candidate))),
-    mayWrite() && decisions(item, chosen),
+    h(
+      ".stack.question",
+      h(".stack.tight", h("h3", itemTitle(item), " ", badge(kind?.label ?? item.kind, kind?.tone)), h("p.muted.small", item.reason)),
+      h(".candidates", candidates.map(candidate)),
+      mayWrite() && decisions(item, chosen),
+    ),
     chosen && sourceView({ evidence: chosen.evidence, site: item.site, position: position("source"), pageOf, onStep: (next) => show({ source: next ? next + 1 : null }) }),
   );
 }
@@ -54,8 +58,8 @@ function decisions(item, chosen) {
   const correct = () => correctFact({ ...about, value: (item.value ?? chosen).value }, { label: itemTitle(item), text: (item.value ?? chosen).text });
   return h(
     ".actions",
-    button("Confirm", act("confirm", "Confirmed"), { kind: "primary", symbol: "check", key: "C", "data-key": "confirm" }),
-    item.property && chosen && button("Correct", correct, { symbol: "edit", key: "E", "data-key": "correct" }),
-    button("Reject", act("reject", "Rejected"), { kind: "danger", symbol: "close", key: "X", "data-key": "reject" }),
+    button("Confirm", act("confirm", "Confirmed"), { kind: "primary", key: "C", "data-key": "confirm" }),
+    item.property && chosen && button("Correct", correct, { key: "E", "data-key": "correct" }),
+    button("Reject", act("reject", "Rejected"), { kind: "danger", key: "X", "data-key": "reject" }),
   );
 }

@@ -98,7 +98,7 @@ function stepper(position, total) {
 }
 
 function keyHelp() {
-  const keys = [["J", "next"], ["K", "previous"], ["O", "open the thing"], mayWrite() && ["U", "undo"]].filter(Boolean);
+  const keys = [["J", "next"], ["K", "back"], ["O", "open"], mayWrite() && ["U", "undo"]].filter(Boolean);
   return h("p.keys", keys.map(([key, meaning]) => h("span", h("kbd", key), ` ${meaning}`)));
 }
 

@@ -60,6 +60,7 @@ function rows(answer, limit) {
   return h(
     ".stack.tight",
     verdictOf(answer),
+    answer.count !== null && h("p.tally", h("span.unseen", "The answer is "), number(answer.count)),
     h("h2", count(answer.total, "result")),
     dataTable("Results", layout, answer.rows),
     answer.rows.length < answer.total &&
@@ -75,6 +76,6 @@ function noRows(answer) {
   const { relaxations } = answer;
   if (answer.verdict !== null && !relaxations.length) return verdictOf(answer);
   const offer = ({ drop, rows, question }) => h("a.chip", { href: questionHref(question) }, `Without “${drop}”`, h("span.count", count(rows, "result")));
-  const text = relaxations.length ? "Nothing meets all conditions. Drop one to see more:" : "The question was understood, but the store holds nothing that fits.";
+  const text = relaxations.length ? "Nothing meets all conditions. With fewer, there is something:" : "The question was understood, but the store holds nothing that fits.";
   return [verdictOf(answer), h(".card", emptyState({ title: "No results", text }, h(".row", relaxations.map(offer))))];
 }

@@ -27,7 +27,7 @@ export async function home({ signal, lifetime, setTitle }) {
       box,
       exampleQuestions(lifetime),
     ),
-    status.warnings.map((text) => notice("warning", text)),
+    status.warnings.length > 0 && notice("warning", status.warnings.join("\n")),
     h(
       "section.stack",
       h(".row.spread", h("h2", "In this store"), summary.last_fetched && h("span.muted.small", `Last fetched ${moment(summary.last_fetched)}`)),

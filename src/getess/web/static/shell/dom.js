@@ -32,6 +32,11 @@ export function joined(items, separator = ", ") {
   return present(items).flatMap((item, index) => (index ? [separator, item] : [item]));
 }
 
+/** A description in which `names` stand between backticks. */
+export function withCode(text) {
+  return (text ?? "").split("`").map((part, index) => (index % 2 ? h("code", part) : part));
+}
+
 let lastId = 0;
 
 export function newId() {

@@ -24,6 +24,7 @@ export function percent(share) {
 }
 
 export function money(amount, currency) {
+  if (amount === 0) return "free";
   const digits = { minimumFractionDigits: Number.isInteger(amount) ? 0 : 2, maximumFractionDigits: 4 };
   const style = /^[A-Z]{3}$/.test(currency) ? { style: "currency", currency } : {};
   return new Intl.NumberFormat(LOCALE, { ...style, ...digits }).format(amount);

@@ -2,7 +2,7 @@
 
 import { badge, pageHead } from "../parts/controls.js";
 import { apiUrl, get } from "../shell/api.js";
-import { h } from "../shell/dom.js";
+import { h, withCode } from "../shell/dom.js";
 import { capital } from "../shell/format.js";
 import { addScreen } from "../shell/router.js";
 
@@ -21,14 +21,14 @@ async function render({ signal, setTitle }) {
 function operation({ path, method, summary, description, parameters = [], requestBody }, schemas) {
   const body = schemas?.[requestBody?.content["application/json"]?.schema?.$ref?.split("/").at(-1)];
   const keys = Object.entries(body?.properties ?? {}).map(([name, schema]) => ({ ...schema, name, in: "JSON body", required: body.required?.includes(name) }));
-  const entry = (one) => [h("dt", h("code", one.name)), h("dd", one.description, " ", h("span.muted", `(${one.in}${one.required ? ", required" : ""})`))];
+  const entry = (one) => [h("dt", h("code", one.name)), h("dd", withCode(one.description), " ", h("span.muted", `(${one.in}${one.required ? ", required" : ""})`))];
   const entries = [...parameters, ...keys];
   return h(
     "li",
     h(
       "details.operation",
       h("summary", badge(method.toUpperCase(), method === "get" ? "accent" : "warning"), h("code", path), h("span.muted.small", summary)),
-      h(".stack.tight.small", description && h("p", description), entries.length ? h("dl.pairs", entries.map(entry)) : h("p.muted", "No parameters.")),
+      h(".stack.tight.small", description && h("p", withCode(description)), entries.length ? h("dl.pairs", entries.map(entry)) : h("p.muted", "No parameters.")),
     ),
   );
 }

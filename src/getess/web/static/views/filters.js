@@ -45,17 +45,22 @@ export function liveField(label, lifetime, name = "q") {
   return box;
 }
 
+/** The names of the columns whose values repeat most. */
+export function facetNames(columns) {
+  const coverage = ({ facets }) => facets[0].count + facets[1].count;
+  const candidates = columns.filter(({ kind, facets }) => kind === "text" && facets?.length > 1);
+  return candidates.sort((one, other) => coverage(other) - coverage(one)).slice(0, MOST_FACETS).map(({ name }) => name);
+}
+
 export function facetMenus(columns, query) {
   const filters = query.getAll("filter");
-  const isSet = ({ name }) => filters.some((filter) => filter.startsWith(`${name}=`));
   const option = (column, { value, count }) => {
     const filter = `${column.name}=${value}`;
     const mark = h("span.tick", filters.includes(filter) && [icon("check"), h("span.unseen", "chosen: ")]);
     return h("a", { href: toggled(filter), "data-key": `menu ${words(column.name)}` }, mark, valueText(value, column.kind), h("span.count", number(count)));
   };
   return columns
-    .filter((column) => column.kind === "text" && column.facets && (column.facets.length > 1 || isSet(column)))
-    .slice(0, MOST_FACETS)
+    .filter(({ facets }) => facets?.length)
     .map((column) => menu(words(column.name), null, column.facets.map((facet) => option(column, facet))));
 }
 

@@ -2,7 +2,7 @@
 
 import { pageHead } from "../parts/controls.js";
 import { get } from "../shell/api.js";
-import { fill, h } from "../shell/dom.js";
+import { fill, h, withCode } from "../shell/dom.js";
 import { count, words } from "../shell/format.js";
 import { href } from "../shell/router.js";
 import { emptyStore } from "../shell/session.js";
@@ -12,9 +12,9 @@ const BOOKKEEPING = "core";
 export async function overview({ signal, lifetime }) {
   const [{ views }, summary] = await Promise.all([get("/api/views", {}, signal), get("/api/summary", {}, signal)]);
   if (!summary.sites) return emptyStore("h1");
-  const counts = new Map(views.map((view) => [view, h("span.count", "…")]));
+  const counts = new Map(views.map((view) => [view, h("span.count", view.error ? "broken" : "…")]));
   const card = (view) =>
-    h("a.card", { href: viewHref(view.name) }, h(".row.spread", h("h3", words(view.name)), counts.get(view)), h("p.muted.small", view.description));
+    h("a.card", { href: viewHref(view.name) }, h(".row.spread", h("h3", words(view.name)), counts.get(view)), h("p.muted.small", withCode(view.error ?? view.description)));
   const { own = [], bookkeeping = [] } = Object.groupBy(views, ({ domain }) => (domain === BOOKKEEPING ? "bookkeeping" : "own"));
   const byDomain = own.toSorted((one, other) => one.domain.localeCompare(other.domain));
   fillCounts([...byDomain, ...bookkeeping], counts, lifetime);
@@ -32,7 +32,7 @@ export function viewHref(name) {
 
 /** One after the other, so that a large store's views do not take all of the server's workers. */
 async function fillCounts(views, counts, signal) {
-  for (const view of views) {
+  for (const view of views.filter(({ error }) => !error)) {
     const table = await get(`/api/views/${encodeURIComponent(view.name)}`, { limit: 0 }, signal).catch(() => null);
     fill(counts.get(view), table && count(table.total, "row"));
     counts.get(view).closest(".card")?.classList.toggle("vacant", table?.total === 0);

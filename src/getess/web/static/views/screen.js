@@ -1,6 +1,6 @@
 // One view as a table, with filters, sorting, paging and downloads.
 
-import { button, pageHead } from "../parts/controls.js";
+import { button, iconButton, pageHead } from "../parts/controls.js";
 import { formDialog } from "../parts/dialog.js";
 import { downloadMenu } from "../parts/downloads.js";
 import { icon } from "../parts/icons.js";
@@ -9,12 +9,12 @@ import { offsetOf, pager } from "../parts/pager.js";
 import { emptyState, errorState } from "../parts/states.js";
 import { announce } from "../parts/toast.js";
 import { ApiError, apiUrl, get } from "../shell/api.js";
-import { fill, h } from "../shell/dom.js";
-import { count, number, words } from "../shell/format.js";
+import { fill, h, withCode } from "../shell/dom.js";
+import { count, number, today, words } from "../shell/format.js";
 import { addScreen, go, href, hrefWith } from "../shell/router.js";
 import { command } from "../shell/session.js";
 import { isCalendar, layOut } from "./columns.js";
-import { NO_FILTERS, activeFilters, facetMenus, filterButton, liveField, periodMenu } from "./filters.js";
+import { NO_FILTERS, activeFilters, facetMenus, facetNames, filterButton, liveField, periodMenu } from "./filters.js";
 import { overview } from "./overview.js";
 import { dataTable } from "./table.js";
 
@@ -30,6 +30,9 @@ async function render({ params, query, signal, lifetime, setTitle, onQuery }) {
   const path = `/api/views/${encodeURIComponent(view.name)}`;
   const text = liveField("Search this table", lifetime);
   const [downloads, controls, body] = [h("div"), h(".contents"), h(".stack.tight")];
+  const toggle = () => (opener.ariaExpanded = opener.ariaExpanded !== "true");
+  const opener = iconButton("filter", "Filters, sorting and columns", toggle, { kind: "square phone-only", "aria-expanded": false });
+  const faceted = new Set(); // A menu stays once it was offered, so that filtering does not move the others.
   let sample; // The first rows seen decide the title column, so that it stays from page to page.
 
   const update = async ({ query, signal }) => {
@@ -47,14 +50,15 @@ async function render({ params, query, signal, lifetime, setTitle, onQuery }) {
     if (!sample?.length) sample = table.rows;
     const byDay = isCalendar(view.columns) && ["date", "-date"].includes(sort);
     const layout = layOut(table.columns, sample, { chosen: query.getAll("column"), without: byDay ? ["date"] : [] });
+    for (const name of facetNames([...layout.shown.slice(1), layout.state].filter(Boolean))) faceted.add(name);
     const sorting = { by: query.get("sort"), hrefFor: (next) => hrefWith({ sort: next, page: null }) };
-    text.hidden = !table.unfiltered;
+    text.hidden = opener.hidden = !table.unfiltered;
     fill(downloads, table.total > 0 && downloadMenu(table.formats, { urlOf: (format) => apiUrl(path, { ...selection, format }) }));
     fill(
       controls,
       table.unfiltered > 0 && [
         isCalendar(view.columns) && periodMenu(query),
-        facetMenus(layout.shown.filter((column) => column !== layout.title), query),
+        facetMenus(table.columns.filter(({ name }) => faceted.has(name)), query),
         filterButton(table.columns),
         h(".row.end", sortMenu(layout, sorting), button("Columns", () => chooseColumns(layout), { kind: "quiet", symbol: "columns", "data-key": "columns" })),
       ],
@@ -62,7 +66,7 @@ async function render({ params, query, signal, lifetime, setTitle, onQuery }) {
     const amount = table.total === table.unfiltered ? count(table.total, "row") : `${number(table.total)} of ${count(table.unfiltered, "row")}`;
     fill(
       body,
-      table.unfiltered > 0 && h(".row.amount", h("span.muted.small", amount), activeFilters(table.columns, query)),
+      table.unfiltered > 0 && h(".row.amount", h("span.muted.small", amount), activeFilters(table.columns, query), byDay && upcoming(path, selection, table, signal)),
       table.rows.length ? dataTable(words(view.name), layout, table.rows, { sorting, dayOf: byDay && ((row) => row.date) }) : h(".card", noRows(table)),
       pager({ total: table.total, offset: table.offset, size: PAGE_SIZE }),
     );
@@ -72,7 +76,16 @@ async function render({ params, query, signal, lifetime, setTitle, onQuery }) {
   await update({ query, signal });
   const editor = h("a.button", { href: href("/sparql", { query: view.sparql }) }, icon("code"), "SPARQL");
   const back = h("a.crumb", { href: href("/views") }, icon("left"), "Tables");
-  return h(".stack", h("div", back, pageHead(words(view.name), view.description, editor, downloads)), h(".row.toolbar", text, controls), body);
+  return h(".stack", h("div", back, pageHead(words(view.name), withCode(view.description), editor, downloads)), h(".row.toolbar", text, opener, controls), body);
+}
+
+/** A calendar that begins in the past offers the way to what is still to come. */
+function upcoming(path, selection, { total }, signal) {
+  if (selection.from || selection.until) return null;
+  const slot = h("span");
+  const offer = (next) => next.total > 0 && next.total < total && fill(slot, h("a.chip", { href: hrefWith({ from: today(), page: null }) }, "From today on", h("span.count", number(next.total))));
+  get(path, { ...selection, from: today(), limit: 0 }, signal).then(offer, () => slot.remove());
+  return slot;
 }
 
 function noRows({ unfiltered, total }) {

@@ -1,12 +1,14 @@
 // Rows as a table. On a phone each row becomes a small card.
 
+import { badge } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { entityLink } from "../parts/links.js";
 import { valueNode, valueText } from "../parts/values.js";
 import { h, joined } from "../shell/dom.js";
 import { day, money, words } from "../shell/format.js";
 
-const MOST_IN_CELL = 4;
+const MOST_IN_CELL = 3;
+const AS_PLANNED = "scheduled";
 
 /** sorting: {by: "-price" or null, hrefFor(sort)}. dayOf(row): the day under whose heading the row stands. */
 export function dataTable(name, layout, rows, { sorting, dayOf } = {}) {
@@ -31,11 +33,12 @@ function header({ name, kind }, sorting) {
   return h("th", { ...attributes, "aria-sort": direction }, link);
 }
 
-function cell(column, row, { link, title, currencyOf }) {
+function cell(column, row, { link, title, state, currencyOf }) {
   const values = [row[column.name] ?? []].flat();
   if (column === title && row[link?.name]) {
     const text = values.map((value) => valueText(value, column.kind)).join(", ");
-    return h("th", { scope: "row" }, entityLink(row[link.name], text || h("span.muted", row.site ?? "Without a name")));
+    const news = state && row[state.name] && row[state.name] !== AS_PLANNED && [" ", badge(valueText(row[state.name], "text"), "warning")];
+    return h("th", { scope: "row" }, entityLink(row[link.name], text || h("span.muted", row.site ?? "Without a name")), news);
   }
   const isMoney = (value) => typeof value === "number" && currencyOf.has(column.name);
   const nodes = values.map((value) => (isMoney(value) ? money(value, row[currencyOf.get(column.name)]) : valueNode(value, column.kind)));
