@@ -40,6 +40,9 @@ def test_an_unknown_word_is_named_and_a_condition_can_be_dropped_with_a_click(vi
     expect(row_titles(page).filter(has_text="Hotel Nebelkrähe")).to_be_visible()
     expect(page.get_by_role("main").get_by_role("searchbox")).not_to_have_value(re.compile("Euro"))
 
+    ask(page, "Quiddelquax")
+    expect(page.get_by_role("main")).to_contain_text("Not understood as a question: “Quiddelquax”")
+
 
 def test_a_late_answer_does_not_replace_a_newer_one(visit, examples):
     page, held = visit(examples, "/search"), []
@@ -49,4 +52,4 @@ def test_a_late_answer_does_not_replace_a_newer_one(visit, examples):
     with page.expect_event("requestfailed", lambda request: "/api/ask?q=Hotels" in request.url):
         ask(page, "Who runs Kranich Pumpenbau?")
     expect(page.get_by_role("region", name="Results")).to_contain_text("Kranich")
-    expect(page.get_by_role("main")).not_to_contain_text("Nebelkrähe")
+    expect(page.get_by_role("region", name="Answer")).not_to_contain_text("Nebelkrähe")

@@ -23,5 +23,8 @@ try {
   startFrame();
   startRouter();
 } catch (error) {
-  fill(document.getElementById("main"), errorState(error, () => location.reload(), "h1"));
+  fill(
+    document.getElementById("main"),
+    errorState(error, () => location.reload(), "h1"),
+  );
 }

@@ -36,8 +36,12 @@ export function inspector({ pageOf, onChoose, lifetime, actionsFor = () => null,
     chosen = { key: named?.key, position };
     const button = markChosen(left, fact);
     const place = !wide.matches && button ? button.parentElement : element;
-    const before = place === element || button.matches(".chip") ? null : (button.ariaExpanded ? button.nextElementSibling : button).nextElementSibling;
-    if (before !== panel && (panel.parentElement !== place || panel.nextElementSibling !== before)) place.insertBefore(panel, before);
+    const before =
+      place === element || button.matches(".chip")
+        ? null
+        : (button.ariaExpanded ? button.nextElementSibling : button).nextElementSibling;
+    if (before !== panel && (panel.parentElement !== place || panel.nextElementSibling !== before))
+      place.insertBefore(panel, before);
     panel.hidden = !fact && !wide.matches;
     fill(panel, fact ? evidence(fact, position) : emptyState({ title: "No facts", symbol: "quote" }));
     if (picked?.byKey && wide.matches) panel.focus({ preventScroll: true });
@@ -45,20 +49,40 @@ export function inspector({ pageOf, onChoose, lifetime, actionsFor = () => null,
     picked = null;
   };
   const evidence = (fact, position) => [
-    h("header", h("p.eyebrow", propertyName(fact.property)), h(".row.spread", h("h2", heading(fact, linked)), verdict(fact))),
+    h(
+      "header",
+      h("p.eyebrow", propertyName(fact.property)),
+      h(".row.spread", h("h2", heading(fact, linked)), verdict(fact)),
+    ),
     actionsFor(fact),
-    sourceView({ evidence: fact.evidence, site: fact.subject.site, position, pageOf, onStep: (next) => onChoose(fact.key, next) }),
-    fact.rivals.length > 0 && h("section", h("h3.eyebrow", fact.lost ? "Other values" : "Rivals that lost"), fact.rivals.map(rival)),
+    sourceView({
+      evidence: fact.evidence,
+      site: fact.subject.site,
+      position,
+      pageOf,
+      isStored: linked,
+      onStep: (next) => onChoose(fact.key, next),
+    }),
+    fact.rivals.length > 0 &&
+      h("section", h("h3.eyebrow", fact.lost ? "Other values" : "Rivals that lost"), fact.rivals.map(rival)),
   ];
   const rival = (fact) =>
-    h("button.fact", { type: "button", "data-key": "rival", onclick: () => onChoose(fact.key, 0) }, h("span.value", fact.text), h("span.trust", !fact.lost && badge("Holds", "accent"), confidence(fact.confidence)));
+    h(
+      "button.fact",
+      { type: "button", "data-key": "rival", onclick: () => onChoose(fact.key, 0) },
+      h("span.value", fact.text),
+      h("span.trust", !fact.lost && badge("Holds", "accent"), confidence(fact.confidence)),
+    );
 
   panel.addEventListener("keydown", ({ key }) => key === "Escape" && left.querySelector("[aria-current]")?.focus());
   wide.addEventListener("change", () => choose(chosen.key, chosen.position), { signal: lifetime });
 
   const listOf = (entity) => {
     const { groups, lost } = arrange(entity, index);
-    return [factList(groups, pick), lost.length > 0 && h("details.fold.lost", h("summary", "Values that were not accepted"), factList(lost, pick))];
+    return [
+      factList(groups, pick),
+      lost.length > 0 && h("details.fold.lost", h("summary", "Values that were not accepted"), factList(lost, pick)),
+    ];
   };
   return { element, left, listOf, choose };
 }
@@ -69,5 +93,9 @@ function heading(fact, linked) {
 }
 
 function verdict(fact) {
-  return h(".row", fact.lost && badge("Not accepted", "warning"), fact.confidence !== null && confidence(fact.confidence));
+  return h(
+    ".row",
+    fact.lost && badge("Not accepted", "warning"),
+    fact.confidence !== null && confidence(fact.confidence),
+  );
 }

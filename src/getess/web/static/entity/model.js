@@ -1,7 +1,7 @@
 // An entity's facts, arranged for showing: keyed, grouped by property, and with a text for each.
 
-import { valueText } from "../parts/values.js";
-import { capital, money } from "../shell/format.js";
+import { kindOf, valueText } from "../parts/values.js";
+import { capital, money, words } from "../shell/format.js";
 
 export const TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type";
 const SCHEMA = "https://schema.org/";
@@ -9,7 +9,12 @@ const CORE = "https://getess.example/core#";
 const NAME = `${SCHEMA}name`;
 const CURRENCY = `${SCHEMA}priceCurrency`;
 const AMOUNTS = { [`${SCHEMA}price`]: "", [`${SCHEMA}minPrice`]: "from ", [`${SCHEMA}maxPrice`]: "up to " };
-const FIRST = [NAME, TYPE, ...["streetAddress", "postalCode", "addressLocality"].map((name) => SCHEMA + name), ...Object.keys(AMOUNTS)];
+const FIRST = [
+  NAME,
+  TYPE,
+  ...["streetAddress", "postalCode", "addressLocality"].map((name) => SCHEMA + name),
+  ...Object.keys(AMOUNTS),
+];
 const BOOKKEEPING = ["kind", "site", "source"].map((name) => CORE + name);
 
 /**
@@ -20,24 +25,29 @@ export function arrange(entity, index, parent = null) {
   const currency = entity.facts.find(({ property }) => property.iri === CURRENCY)?.value;
   const enrich = (fact, lost) => {
     const one = { ...fact, key: keyOf(parent, entity, fact, lost), subject: entity, parent, lost, rivals: [] };
+    if (fact.kind === "text" && kindOf(fact.value) === "url") one.kind = "url";
     index.set(one.key, one);
     const inner = fact.part ? arrange(fact.part, index, one).groups : [];
     const telling = inner.filter(({ property }) => property.iri !== TYPE);
-    one.text = fact.part ? summary(fact, telling) : plainText(fact, currency);
+    one.text = fact.part ? summary(fact, telling) : plainText(one, currency);
     one.children = telling.some(({ property }) => property.iri !== NAME) ? telling : [];
     return one;
   };
   const shown = (facts) => facts.filter(({ property }) => !BOOKKEEPING.includes(property.iri)).sort(byProperty);
-  const [held, rejected] = [shown(entity.facts).map((fact) => enrich(fact, false)), shown(entity.rejected).map((fact) => enrich(fact, true))];
+  const [held, rejected] = [
+    shown(entity.facts).map((fact) => enrich(fact, false)),
+    shown(entity.rejected).map((fact) => enrich(fact, true)),
+  ];
   const [heldBy, rejectedBy] = [held, rejected].map((facts) => Map.groupBy(facts, ({ property }) => property.iri));
   for (const fact of held) fact.rivals = rejectedBy.get(fact.property.iri) ?? [];
-  for (const fact of rejected) fact.rivals = [heldBy, rejectedBy].flatMap((by) => by.get(fact.property.iri) ?? []).filter((one) => one !== fact);
+  for (const fact of rejected)
+    fact.rivals = [heldBy, rejectedBy].flatMap((by) => by.get(fact.property.iri) ?? []).filter((one) => one !== fact);
   const groups = (by) => [...by.values()].map((facts) => ({ property: facts[0].property, facts }));
   return { groups: groups(heldBy), lost: groups(rejectedBy).filter(({ property }) => !heldBy.has(property.iri)) };
 }
 
 export function propertyName({ iri, label }) {
-  return iri === TYPE ? "Type" : capital(label);
+  return iri === TYPE ? "Type" : words(label);
 }
 
 export function entityName({ name, classes, site }) {
@@ -50,22 +60,44 @@ export function isByUser({ evidence }) {
 
 function plainText({ property, value, kind, label }, currency) {
   if (kind === "number" && property.iri in AMOUNTS) return money(value, currency);
-  return label ? (kind === "term" ? capital(label) : label) : valueText(value, kind);
+  return label && kind !== "url" ? (kind === "term" ? capital(label) : label) : valueText(value, kind);
 }
 
 /** A part in one line: its name or class, or for an address or an amount its values. */
 function summary({ part, label }, groups) {
-  const own = groups.filter(({ property, facts }) => ![NAME, CURRENCY].includes(property.iri) && facts.every((fact) => !fact.part && fact.kind === "text" || property.iri in AMOUNTS));
+  const own = groups.filter(
+    ({ property, facts }) =>
+      ![NAME, CURRENCY].includes(property.iri) &&
+      facts.every((fact) => (!fact.part && fact.kind === "text") || property.iri in AMOUNTS),
+  );
   const isValue = own.some(({ property }) => FIRST.includes(property.iri));
-  if (!isValue) return part.name ?? label ?? capital(part.classes[0]?.label ?? "thing");
+  if (!isValue) {
+    const [only, ...more] = groups.flatMap(({ facts }) => facts);
+    const isBareNumber = only?.kind === "number" && !more.length;
+    return (
+      part.name ??
+      (isBareNumber
+        ? `${propertyName(only.property)} ${only.text}`
+        : (label ?? capital(part.classes[0]?.label ?? "thing")))
+    );
+  }
   const texts = own.flatMap(({ property, facts }) => facts.map(({ text }) => (AMOUNTS[property.iri] ?? "") + text));
   return [part.name, ...texts].filter(Boolean).join(" · ");
 }
 
-/** Name and type, then plain values, then parts; within a property the surest first. */
+/** Name and type, then days and times in their order, then other plain values, then parts; within a property the surest first. */
 function byProperty(one, other) {
-  const rank = ({ property, kind }) => (FIRST.includes(property.iri) ? FIRST.indexOf(property.iri) : FIRST.length + (kind === "entity"));
-  return rank(one) - rank(other) || one.property.label.localeCompare(other.property.label) || other.confidence - one.confidence;
+  const rank = ({ property, kind }) =>
+    FIRST.includes(property.iri)
+      ? FIRST.indexOf(property.iri)
+      : FIRST.length + ({ date: 0, datetime: 0, entity: 2 }[kind] ?? 1);
+  const inTime = rank(one) === FIRST.length && String(one.value).localeCompare(other.value);
+  return (
+    rank(one) - rank(other) ||
+    inTime ||
+    one.property.label.localeCompare(other.property.label) ||
+    other.confidence - one.confidence
+  );
 }
 
 /** The fact with this key. If a correction has taken it away, the user's value for the same property, or another. */

@@ -20,25 +20,42 @@ const FORMATS = ["turtle", "jsonld", "nquads", "rdfxml"];
 addScreen({ path: "/things/:id", render });
 
 async function render({ params: { id }, query, signal, lifetime, setTitle, onQuery }) {
-  const entity = await get("/api/entity", { id }, signal).catch((error) => (error.status === 404 ? null : Promise.reject(error)));
+  const entity = await get("/api/entity", { id }, signal).catch((error) =>
+    error.status === 404 ? null : Promise.reject(error),
+  );
   setTitle(entity ? entityName(entity) : "Not found");
   if (!entity) return unknown(id);
-  const onChoose = (fact, position) => go(hrefWith({ fact, source: position ? position + 1 : null }), { replace: true });
+  const onChoose = (fact, position) =>
+    go(hrefWith({ fact, source: position ? position + 1 : null }), { replace: true });
   const properties = mayWrite() ? await propertiesOf(id, signal) : [];
-  const view = inspector({ pageOf: pageLoader(lifetime), onChoose, lifetime, actionsFor: (fact) => factActions(fact, entity, properties) });
-  view.left.append(...[h(".card.fact-card", view.listOf(entity)), incoming(entity), readOnlyNotice("correct these facts")].filter(Boolean));
+  const view = inspector({
+    pageOf: pageLoader(lifetime),
+    onChoose,
+    lifetime,
+    actionsFor: (fact) => factActions(fact, entity, properties),
+  });
+  view.left.append(
+    ...[h(".card.fact-card", view.listOf(entity)), incoming(entity), readOnlyNotice("correct these facts")].filter(
+      Boolean,
+    ),
+  );
   const update = ({ query }) => view.choose(query.get("fact"), (Number.parseInt(query.get("source"), 10) || 1) - 1);
   onQuery(update);
   update({ query });
 
-  const kind = entity.classes[0] && h("a", { href: href("/ontology", { class: entity.classes[0].iri }) }, capital(entity.classes[0].label));
+  const kind =
+    entity.classes[0] &&
+    h("a", { href: href("/ontology", { class: entity.classes[0].iri }) }, capital(entity.classes[0].label));
   const name = entityName(entity);
   const head = pageHead(
     name,
     joined([kind, entity.site], " · "),
     properties.length > 0 && [
       button("Add a fact", () => addFact(id, name, properties), { symbol: "plus", "data-key": "add" }),
-      button("Reject all", () => decide({ thing: id, action: "reject" }, `Rejected “${name}” as a whole.`), { kind: "danger", title: "There is no such thing: remove it with all its facts" }),
+      button("Reject all", () => decide({ thing: id, action: "reject" }, `Rejected “${name}” as a whole.`), {
+        kind: "danger",
+        title: "There is no such thing: remove it with all its facts",
+      }),
     ],
     downloadMenu(FORMATS, { urlOf: (format) => apiUrl("/api/entity", { id, format }) }),
   );
@@ -50,7 +67,11 @@ function factActions(fact, entity, properties) {
   if (!mayWrite() || isBookkeeping) return null;
   const about = { thing: fact.subject.id, property: fact.property.iri, value: String(fact.value) };
   const act = (action, done) => () => decide({ ...about, action }, `${done} “${fact.text}”.`);
-  const correct = () => correctFact(about, { label: propertyName(fact.property), text: fact.kind === "entity" || fact.kind === "term" ? fact.text : about.value });
+  const correct = () =>
+    correctFact(about, {
+      label: propertyName(fact.property),
+      text: fact.kind === "entity" || fact.kind === "term" ? fact.text : about.value,
+    });
   const small = (symbol, key, kind = "") => ({ kind: `small ${kind}`, symbol, "data-key": key });
   if (fact.lost) return h(".actions", button("Use this value", act("confirm", "Confirmed"), small("check", "confirm")));
   return h(
@@ -58,7 +79,8 @@ function factActions(fact, entity, properties) {
     !isByUser(fact) && button("Confirm", act("confirm", "Confirmed"), small("check", "confirm")),
     button("Correct", correct, small("edit", "correct")),
     fact.property.iri !== TYPE && button("Reject", act("reject", "Rejected"), small("close", "reject", "danger")),
-    isByUser(fact) && h("a.small", { href: href("/review/corrections", { site: entity.site }) }, "Corrections of this site"),
+    isByUser(fact) &&
+      h("a.small", { href: href("/review/corrections", { site: entity.site }) }, "Corrections of this site"),
   );
 }
 
@@ -68,7 +90,10 @@ function incoming({ incoming: links, incoming_total: total }) {
   return h(
     "section.stack.tight",
     h("h2.eyebrow", "Referred to by"),
-    h("ul.card.list.things", things.map((link) => thing(link, `as ${words(link.property.label).toLowerCase()}`))),
+    h(
+      "ul.card.list.things",
+      things.map((link) => thing(link, `as ${words(link.property.label).toLowerCase()}`)),
+    ),
     total > links.length && h("p.muted.small", `And ${number(total - links.length)} more.`),
   );
 }

@@ -32,31 +32,65 @@ export function pageLoader(signal) {
 }
 
 /** The strongest first, but a user's word before all. `onStep(position)` is to show another one; positions begin at 0. */
-export function sourceView({ evidence, site, position, pageOf, onStep }) {
+export function sourceView({ evidence, site, position, pageOf, onStep, isStored = true }) {
   if (!evidence.length) return h("p.muted", "No evidence is stored for this value.");
   const rank = ({ origin, weight, start }) => (origin === "user") * 4 + (start !== null) * 2 + weight;
   const at = Math.min(Math.max(position, 0), evidence.length - 1);
   const piece = evidence.toSorted((one, other) => rank(other) - rank(one))[at];
-  const step = (symbol, label, by) => iconButton(symbol, label, () => onStep((at + by + evidence.length) % evidence.length), { "data-key": label });
-  const stepper = evidence.length > 1 && h(".stepper", step("left", "Previous source", -1), `Source ${at + 1} of ${evidence.length}`, step("right", "Next source", 1));
+  const step = (symbol, label, by) =>
+    iconButton(symbol, label, () => onStep((at + by + evidence.length) % evidence.length), { "data-key": label });
+  const stepper =
+    evidence.length > 1 &&
+    h(
+      ".stepper",
+      step("left", "Previous source", -1),
+      `Source ${at + 1} of ${evidence.length}`,
+      step("right", "Next source", 1),
+    );
   const [origin, explanation] = ORIGINS[piece.origin] ?? [];
   return h(
     ".stack.tight.source",
-    h(".row.spread", h("p.small", h("span.muted", "Rule "), h("strong", { title: piece.rule }, words(piece.rule)), h("span.muted", ` · weight ${piece.weight.toFixed(2)}`)), stepper),
+    h(
+      ".row.spread",
+      h(
+        "p.small",
+        h("span.muted", "Rule "),
+        h("strong", { title: piece.rule }, words(piece.rule)),
+        h("span.muted", ` · weight ${piece.weight.toFixed(2)}`),
+      ),
+      stepper,
+    ),
     origin && h("p.small.muted", badge(origin, piece.origin === "user" ? "good" : "accent"), " ", explanation),
     piece.note && h("p.small", h("span.muted", "Note "), piece.note),
-    piece.origin !== "user" && pageExcerpt(piece, site, pageOf),
+    piece.origin !== "user" && pageExcerpt(piece, pageOf(site, piece.url), isStored ? site : null),
   );
 }
 
-function pageExcerpt(piece, site, pageOf) {
+function pageExcerpt(piece, loading, site) {
   const figure = h("figure.page", loadingState("Loading the page's text…"));
   const quote = piece.quote && h("blockquote", h("mark", piece.quote));
-  const caption = (page, ...more) => h("figcaption", h("span", externalLink(piece.url)), page?.fetched_at && h("span.muted", moment(page.fetched_at)), more);
+  const caption = (page, ...more) =>
+    h(
+      "figcaption",
+      h("span", externalLink(piece.url)),
+      page?.fetched_at && h("span.muted", moment(page.fetched_at)),
+      more,
+    );
   const show = (page) => {
-    if (!page?.text) return fill(figure, caption(page), quote, h("p.hint", "The store does not keep this page's text."));
-    const text = h(".page-text", { tabindex: 0, role: "group", "aria-label": "Text of the page", lang: page.language }, marked(page.text, piece));
-    fill(figure, caption(page), piece.start === null && quote, text, mayWrite() && labelOffer(text, site, page.language));
+    if (!page?.text)
+      return fill(figure, caption(page), quote, h("p.hint", "The store does not keep this page's text."));
+    const text = h(
+      ".page-text",
+      { tabindex: 0, role: "group", "aria-label": "Text of the page", lang: page.language },
+      marked(page.text, piece),
+    );
+    fill(
+      figure,
+      caption(page),
+      piece.start === null && quote,
+      text,
+      mayWrite() && labelOffer(text, site, page.language),
+    );
     // It has no size until it is shown.
     const centre = new ResizeObserver(() => {
       const mark = text.querySelector("mark");
@@ -66,8 +100,9 @@ function pageExcerpt(piece, site, pageOf) {
     });
     centre.observe(text);
   };
-  const failed = (error) => (error.status === 404 ? show(null) : fill(figure, caption(null), quote, h("p.hint", error.message)));
-  Promise.resolve(pageOf(site, piece.url)).then(show, failed);
+  const failed = (error) =>
+    error.status === 404 ? show(null) : fill(figure, caption(null), quote, h("p.hint", error.message));
+  Promise.resolve(loading).then(show, failed);
   return figure;
 }
 
@@ -87,11 +122,18 @@ function labelOffer(text, site, language) {
     if (!text.isConnected) return document.removeEventListener("selectionchange", follow);
     const selection = getSelection();
     if (!text.contains(selection.anchorNode)) return;
-    word = selection.toString().replace(/\s+/g, " ").replace(/^[\s,;(]+|[\s:,;)]+$/g, "");
+    word = selection
+      .toString()
+      .replace(/\s+/g, " ")
+      .replace(/^[\s,;(]+|[\s:,;)]+$/g, "");
     if (word.length > LONGEST_LABEL) word = "";
     fill(label, word ? `Add “${word}” as a label` : "Add a missed label");
     hint.hidden = word !== "";
   };
   document.addEventListener("selectionchange", follow);
-  return h(".row.label-offer", button(label, () => addLabel({ word, site, language }), { kind: "small quiet", symbol: "tag" }), hint);
+  return h(
+    ".row.label-offer",
+    button(label, () => addLabel({ word, site, language }), { kind: "small quiet", symbol: "tag" }),
+    hint,
+  );
 }

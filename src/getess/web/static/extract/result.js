@@ -13,10 +13,13 @@ const OPEN_AT_FIRST = 2;
 
 export function extractionResult({ saved, site, entities, total, pages, problems }, { lifetime, onSave }) {
   const title = h("h2", { tabindex: -1 }, `${count(total, "thing")} on ${count(pages.length, "page")} of ${site}`);
-  const state = saved ? badge("Saved in the store", "good") : mayWrite() && button("Save to the store", onSave, { kind: "primary", symbol: "plus" });
+  const state = saved
+    ? badge("Saved in the store", "good")
+    : mayWrite() && button("Save to the store", onSave, { kind: "primary", symbol: "plus" });
   const head = [h(".row.spread", title, state), problems.length > 0 && notice("warning", problems.join("\n"))];
   if (!entities.length) {
-    const text = "The page was read, but says nothing that the loaded domains describe. If scripts build it, try getess extract --render.";
+    const text =
+      "The page was read, but says nothing that the loaded domains describe. If scripts build it, try getess extract --render.";
     return [head, h(".card", emptyState({ title: "Nothing found", text, level: "h3" }))];
   }
   const pageOf = (_, url) => pages.find((page) => page.url === url);

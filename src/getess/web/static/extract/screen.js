@@ -30,7 +30,14 @@ function render({ query, lifetime }) {
   const show = () => fill(results, extractionResult(last.answer, { lifetime, onSave: () => run(last.read, true) }));
   const run = (read, save) => {
     const work = async () => {
-      fill(results, h(".row", loadingState(save ? "Reading and saving…" : "Reading…"), !save && button("Cancel", cancel, { kind: "small" })));
+      fill(
+        results,
+        h(
+          ".row",
+          loadingState(save ? "Reading and saving…" : "Reading…"),
+          !save && button("Cancel", cancel, { kind: "small" }),
+        ),
+      );
       announce("Reading");
       last = { isUpload, address: source.address?.(), read, answer: await read(save, nextRun()) };
       show();
@@ -49,16 +56,37 @@ function render({ query, lifetime }) {
   ];
   const form = h("form", { onsubmit }, h("fieldset.stack", { disabled: !mayWrite() }, source.fields, h("div", submit)));
   const head = pageHead("Extract", "See what getess makes of a page. Nothing is stored until you say so.");
-  return h(".stack.loose", h(".stack.extract-form", head, readOnlyNotice("extract a page"), h(".card.padded.stack", tabs("Source", choices), form)), results);
+  return h(
+    ".stack.loose",
+    h(
+      ".stack.extract-form",
+      head,
+      readOnlyNotice("extract a page"),
+      h(".card.padded.stack", tabs("Source", choices), form),
+    ),
+    results,
+  );
 }
 
 function webSource(address) {
-  const url = h("input", { value: address, required: true, inputmode: "url", autocapitalize: "off", spellcheck: "false", placeholder: "https://" });
+  const url = h("input", {
+    value: address,
+    required: true,
+    inputmode: "url",
+    autocapitalize: "off",
+    spellcheck: "false",
+    placeholder: "https://",
+  });
   const wholeSite = h("input", { type: "checkbox" });
   const networks = status.allow_networks;
-  const hint = networks.length ? `Private addresses are refused, except in ${networks.join(", ")}.` : "Private addresses are refused unless the server was started with --allow-network.";
+  const hint = networks.length
+    ? `Private addresses are refused, except in ${networks.join(", ")}.`
+    : "Private addresses are refused unless the server was started with --allow-network.";
   return {
-    fields: [field("Address of the page", url, hint), h("label.choice", wholeSite, "Also follow the site's most promising links (slower)")],
+    fields: [
+      field("Address of the page", url, hint),
+      h("label.choice", wholeSite, "Also follow the site's most promising links (slower)"),
+    ],
     address: () => url.value,
     reader() {
       const request = { url: withScheme(url.value), whole_site: wholeSite.checked };
@@ -81,7 +109,10 @@ function fileSource() {
     reader() {
       const [file, origin] = [input.files[0], withScheme(url.value)];
       return (save, signal) => {
-        if (file.size > limit) throw new Error(`${file.name} is larger than ${bytes(limit)}. Give it to getess extract on the command line.`);
+        if (file.size > limit)
+          throw new Error(
+            `${file.name} is larger than ${bytes(limit)}. Give it to getess extract on the command line.`,
+          );
         return send("POST", "/api/extract/upload", file, { query: { name: file.name, url: origin, save }, signal });
       };
     },

@@ -19,7 +19,10 @@ async function render({ query, signal, lifetime, setTitle, onQuery }) {
   const isEmpty = answer.classes.every(({ count }) => !count);
   const largest = answer.classes.filter(({ subject }) => subject).sort((one, other) => other.count - one.count)[0];
   const finder = liveField("Find a class or word", lifetime, "find");
-  const showAll = h("input", { type: "checkbox", onchange: () => go(hrefWith({ all: showAll.checked ? "yes" : null })) });
+  const showAll = h("input", {
+    type: "checkbox",
+    onchange: () => go(hrefWith({ all: showAll.checked ? "yes" : null })),
+  });
   const [branches, details] = [h(".branches"), h("section.stack.details", { "aria-label": "Details", tabindex: -1 })];
   let drawn, current, shownIri;
 
@@ -39,21 +42,43 @@ async function render({ query, signal, lifetime, setTitle, onQuery }) {
     }
     current?.choose(iri);
     setTitle(capital((chosen ?? property)?.label ?? "Ontology"));
-    const unknown = () => emptyState({ title: "Not in the ontology", text: `${iri} is no class or property of the domains that are loaded.` });
+    const unknown = () =>
+      emptyState({
+        title: "Not in the ontology",
+        text: `${iri} is no class or property of the domains that are loaded.`,
+      });
     const failed = (error) => (signal.throwIfAborted(), errorState(error));
-    fill(details, chosen ? await classDetails(chosen, ontology, query, signal).catch(failed) : property ? propertyDetails(property, ontology) : unknown());
+    fill(
+      details,
+      chosen
+        ? await classDetails(chosen, ontology, query, signal).catch(failed)
+        : property
+          ? propertyDetails(property, ontology)
+          : unknown(),
+    );
     // On a phone the details lie below the tree.
     if (shownIri && shownIri !== iri) details.firstElementChild.scrollIntoView({ block: "nearest" });
     shownIri = iri;
   };
   onQuery(update);
   await update({ query, signal });
-  const side = h(".card.side.stack.tight", finder, branches, h("label.choice.small.muted", showAll, "Show classes without things"));
-  return h(".stack", pageHead("Ontology", "The kinds of thing that getess knows, and how many of each it has found."), h(".split", side, details));
+  const side = h(
+    ".card.side.stack.tight",
+    finder,
+    branches,
+    h("label.choice.small.muted", showAll, "Show classes without things"),
+  );
+  return h(
+    ".stack",
+    pageHead("Ontology", "The kinds of thing that getess knows, and how many of each it has found."),
+    h(".split", side, details),
+  );
 }
 
 function matches({ name, labels, words }, sought) {
-  return [name, ...Object.values(labels), ...Object.values(words).flat()].some((text) => text.toLowerCase().includes(sought));
+  return [name, ...Object.values(labels), ...Object.values(words).flat()].some((text) =>
+    text.toLowerCase().includes(sought),
+  );
 }
 
 /** The wanted classes with all above them. */
@@ -64,10 +89,21 @@ function classNodes(classes, isWanted) {
     terms.flatMap((term) => {
       const below = sorted.filter(({ iri, parents }) => parents.includes(term.iri) && !above.includes(iri));
       const children = nodes(below, [...above, term.iri]);
-      const node = { id: term.iri, label: capital(term.label), count: term.count, children, get href() { return classHref(term.iri); } };
+      const node = {
+        id: term.iri,
+        label: capital(term.label),
+        count: term.count,
+        children,
+        get href() {
+          return classHref(term.iri);
+        },
+      };
       return children.length || isWanted(term) ? [node] : [];
     });
-  const roots = nodes(sorted.filter(({ parents }) => !parents.some((iri) => known.has(iri))), []);
+  const roots = nodes(
+    sorted.filter(({ parents }) => !parents.some((iri) => known.has(iri))),
+    [],
+  );
   // What sites are about comes before its parts, such as addresses, of which there are always more.
   const subjects = new Set(classes.filter(({ subject }) => subject).map(({ iri }) => iri));
   const hasSubject = ({ id, children }) => subjects.has(id) || children.some(hasSubject);

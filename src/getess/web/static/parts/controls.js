@@ -64,7 +64,13 @@ export function confidence(share) {
   const bar = h("span.bar", { "aria-hidden": true });
   bar.style.setProperty("--share", share);
   const level = share >= SURE ? "high" : share >= DOUBTFUL ? "middle" : "low";
-  return h("span.confidence", { class: level, title: "Confidence" }, bar, h("span.unseen", "confidence "), percent(share));
+  return h(
+    "span.confidence",
+    { class: level, title: "Confidence" },
+    bar,
+    h("span.unseen", "confidence "),
+    percent(share),
+  );
 }
 
 /** Text to copy, such as a command. */
@@ -86,6 +92,11 @@ export function pageHead(title, text, ...actions) {
 /** Links of which one is current. tabs: {label, href, current, count}. */
 export function tabs(name, entries) {
   const tab = ({ label, href, current, count }) =>
-    h("a", { href, "aria-current": current ? "page" : null, "data-key": `tab ${label}` }, label, count !== undefined && h("span.count", count));
+    h(
+      "a",
+      { href, "aria-current": current ? "page" : null, "data-key": `tab ${label}` },
+      label,
+      count !== undefined && h("span.count", count),
+    );
   return h("nav.tabs", { "aria-label": name }, entries.map(tab));
 }

@@ -13,14 +13,16 @@ export function formDialog({ title, content, submitLabel = "Save", submit }) {
   const problem = h(".problem");
   const confirm = submit && button(submitLabel, null, { kind: "primary", type: "submit" });
   const close = () => dialog.close();
-  let result;
+  let result, submitting;
   const onsubmit = (event) => {
     event.preventDefault();
     const work = async () => {
       result = await submit();
       close();
     };
-    whileBusy(confirm, work, (error) => fill(problem, notice("danger", error.message)));
+    submitting ??= whileBusy(confirm, work, (error) => fill(problem, notice("danger", error.message))).then(
+      () => (submitting = null),
+    );
   };
   const form = h(
     "form",
@@ -37,9 +39,10 @@ export function formDialog({ title, content, submitLabel = "Save", submit }) {
   first?.select?.();
   addEventListener("hashchange", close);
   return new Promise((resolve) => {
-    dialog.addEventListener("close", () => {
+    dialog.addEventListener("close", async () => {
       removeEventListener("hashchange", close);
       dialog.remove();
+      await submitting; // What was sent is not taken back by leaving, so the caller must hear of it.
       resolve(result);
     });
   });

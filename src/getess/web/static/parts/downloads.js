@@ -23,7 +23,9 @@ const FORMATS = {
 export function downloadMenu(formats, { urlOf, save }) {
   const entry = (format) => {
     const label = FORMATS[format] ?? format;
-    return urlOf ? h("a", { href: urlOf(format), download: true }, label) : h("button", { type: "button", onclick: () => save(format) }, label);
+    return urlOf
+      ? h("a", { href: urlOf(format), download: true }, label)
+      : h("button", { type: "button", onclick: () => save(format) }, label);
   };
   return menu("Download", "download", formats.map(entry));
 }

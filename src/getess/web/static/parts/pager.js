@@ -17,9 +17,16 @@ export function pager({ total, offset, size, name = "page" }) {
   const step = (key, target, ...label) => {
     if (target < 1 || target > last) return h("span.button", { "aria-disabled": true }, label);
     const onclick = () => nav.parentElement.getBoundingClientRect().top < 0 && nav.parentElement.scrollIntoView();
-    return h("a.button", { href: hrefWith({ [name]: target > 1 ? target : null }), "data-key": `${name} ${key}`, onclick }, label);
+    return h(
+      "a.button",
+      { href: hrefWith({ [name]: target > 1 ? target : null }), "data-key": `${name} ${key}`, onclick },
+      label,
+    );
   };
-  const range = offset < total ? `${number(offset + 1)}–${number(Math.min(total, offset + size))} of ${number(total)}` : "Past the end";
+  const range =
+    offset < total
+      ? `${number(offset + 1)}–${number(Math.min(total, offset + size))} of ${number(total)}`
+      : "Past the end";
   const nav = h(
     "nav.pager",
     { "aria-label": "Pages" },

@@ -22,7 +22,12 @@ export function tree(name, nodes, { open = () => false } = {}) {
       node.count !== undefined && h("span.count", number(node.count)),
     );
     const label = node.count === undefined ? node.label : `${node.label} ${number(node.count)}`;
-    const attributes = { role: "treeitem", tabindex: -1, "aria-label": label, "aria-expanded": parent ? open(node) : null };
+    const attributes = {
+      role: "treeitem",
+      tabindex: -1,
+      "aria-label": label,
+      "aria-expanded": parent ? open(node) : null,
+    };
     const element = h("li", attributes, row, parent && h("ul", { role: "group" }, node.children.map(item)));
     nodeOf.set(element, node);
     return element;

@@ -14,7 +14,8 @@ const OWN_IRIS = "https://getess.example/id/";
 export function valueText(value, kind) {
   if (kind === "boolean") return value ? "Yes" : "No";
   // Not grouped below 10,000, because it may be a year.
-  if (kind === "number") return typeof value === "number" && Math.abs(value) >= 1e4 ? value.toLocaleString("en-GB") : String(value);
+  if (kind === "number")
+    return typeof value === "number" && Math.abs(value) >= 1e4 ? value.toLocaleString("en-GB") : String(value);
   const text = String(value);
   if (kind === "date") return day(text);
   if (kind === "datetime") return moment(text);

@@ -28,8 +28,16 @@ export async function decide(correction, message) {
 export async function correctFact(about, { label, text }) {
   const property = (await propertiesOf(about.thing)).find((one) => one.property === about.property);
   const input = valueInput(property, text);
-  const content = [h("p", h("span.muted", "It now reads "), h("strong", text)), field("Right value", input, hintFor(property))];
-  await editDialog(`Correct: ${label}`, content, () => ({ ...about, action: "correct", new: input.value }), "Corrected.");
+  const content = [
+    h("p", h("span.muted", "It now reads "), h("strong", text)),
+    field("Right value", input, hintFor(property)),
+  ];
+  await editDialog(
+    `Correct: ${label}`,
+    content,
+    () => ({ ...about, action: "correct", new: input.value }),
+    "Corrected.",
+  );
 }
 
 export async function addFact(thing, name, properties) {
@@ -44,7 +52,12 @@ export async function addFact(thing, name, properties) {
   };
   property.addEventListener("change", adapt);
   adapt();
-  await editDialog(`Add a fact to ${name}`, [field("Property", property), value], () => ({ thing, action: "add", property: property.value, new: input.value }), "Added.");
+  await editDialog(
+    `Add a fact to ${name}`,
+    [field("Property", property), value],
+    () => ({ thing, action: "add", property: property.value, new: input.value }),
+    "Added.",
+  );
 }
 
 export async function undo(id) {
@@ -86,8 +99,13 @@ async function finish(saved, message) {
 function valueInput(property, text) {
   if (!property?.choices.length) return h("input", { value: text, required: true, autocomplete: "off" });
   const choices = property.choices.toSorted((one, other) => one.label.localeCompare(other.label));
-  const current = choices.find(({ label, value }) => [label, value].some((one) => one.toLowerCase() === text.toLowerCase()));
-  return select(choices.map(({ value, label }) => [value, capital(label)]), current?.value);
+  const current = choices.find(({ label, value }) =>
+    [label, value].some((one) => one.toLowerCase() === text.toLowerCase()),
+  );
+  return select(
+    choices.map(({ value, label }) => [value, capital(label)]),
+    current?.value,
+  );
 }
 
 function hintFor(property) {

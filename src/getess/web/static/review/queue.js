@@ -35,8 +35,15 @@ export async function queue({ query, signal, lifetime, onQuery }) {
     if (!item) return fill(body, filters(loaded, query), await nothingLeft(query, signal));
     const card = itemCard(item, { query, pageOf, stepper: stepper(position, loaded.total) });
     const list = itemList(loaded, position);
-    fill(body, filters(loaded, query), readOnlyNotice("decide"), h(".split.queue", card, h(".side.stack.tight", list, keyHelp())));
-    requestAnimationFrame(() => (list.scrollTop = list.querySelector("[aria-current]").offsetTop - list.clientHeight / 2));
+    fill(
+      body,
+      filters(loaded, query),
+      readOnlyNotice("decide"),
+      h(".split.queue", card, h(".side.stack.tight", list, keyHelp())),
+    );
+    requestAnimationFrame(
+      () => (list.scrollTop = list.querySelector("[aria-current]").offsetTop - list.clientHeight / 2),
+    );
     announce(`${position + 1} of ${loaded.total}: ${item.name ?? item.site}, ${itemTitle(item)}`);
   };
   onQuery(update);
@@ -66,15 +73,33 @@ function filters({ counts, sites }, query) {
   const all = Object.values(counts).reduce((sum, one) => sum + one, 0);
   if (!all && !kind && !site) return null;
   const chip = (value, label, amount) =>
-    h("a.chip", { href: hrefWith({ ...FROM_THE_START, kind: value }), "aria-current": value === kind ? "true" : null, "data-key": `kind ${value}` }, label, h("span.count", number(amount)));
+    h(
+      "a.chip",
+      {
+        href: hrefWith({ ...FROM_THE_START, kind: value }),
+        "aria-current": value === kind ? "true" : null,
+        "data-key": `kind ${value}`,
+      },
+      label,
+      h("span.count", number(amount)),
+    );
   const kinds = Object.entries(counts).filter(([name, amount]) => amount || name === kind);
   const options = sites.map((one) => [one.site, `${one.site} (${one.count})`]);
   if (site && !sites.some((one) => one.site === site)) options.unshift([site, `${site} (0)`]);
   const onchange = ({ target }) => go(hrefWith({ ...FROM_THE_START, site: target.value }));
   return h(
     ".row.spread",
-    h(".row", chip("", "All", all), kinds.map(([name, amount]) => chip(name, KINDS[name]?.label ?? capital(name), amount))),
-    select([["", "All sites"], ...options], site, { class: "small", "aria-label": "Site", "data-key": "site", onchange }),
+    h(
+      ".row",
+      chip("", "All", all),
+      kinds.map(([name, amount]) => chip(name, KINDS[name]?.label ?? capital(name), amount)),
+    ),
+    select([["", "All sites"], ...options], site, {
+      class: "small",
+      "aria-label": "Site",
+      "data-key": "site",
+      onchange,
+    }),
   );
 }
 
@@ -84,27 +109,58 @@ function itemList({ items, offset }, position) {
       event.preventDefault();
       go(itemHref(offset + index), { replace: true });
     };
-    const attributes = { href: itemHref(offset + index), "aria-current": offset + index === position ? "true" : null, "data-key": `item ${index}`, onclick };
+    const attributes = {
+      href: itemHref(offset + index),
+      "aria-current": offset + index === position ? "true" : null,
+      "data-key": `item ${index}`,
+      onclick,
+    };
     const kind = KINDS[item.kind];
-    return h("li", h("a", attributes, h("strong", item.name ?? item.site), badge(kind?.label ?? item.kind, kind?.tone), h("span.muted", itemTitle(item), item.property && item.value && `: ${item.value.text}`)));
+    return h(
+      "li",
+      h(
+        "a",
+        attributes,
+        h("strong", item.name ?? item.site),
+        badge(kind?.label ?? item.kind, kind?.tone),
+        h("span.muted", itemTitle(item), item.property && item.value && `: ${item.value.text}`),
+      ),
+    );
   };
   return h("ol.card.plain.queue-list", { "aria-label": "Queue" }, items.map(entry));
 }
 
 function stepper(position, total) {
   const step = (symbol, label, key, next) =>
-    iconButton(symbol, label, () => void go(itemHref((next + total) % total), { replace: true }), { "aria-keyshortcuts": key, "data-key": label });
-  return h(".stepper", step("left", "Previous item", "K", position - 1), `${number(position + 1)} of ${number(total)}`, step("right", "Next item", "J", position + 1));
+    iconButton(symbol, label, () => void go(itemHref((next + total) % total), { replace: true }), {
+      "aria-keyshortcuts": key,
+      "data-key": label,
+    });
+  return h(
+    ".stepper",
+    step("left", "Previous item", "K", position - 1),
+    `${number(position + 1)} of ${number(total)}`,
+    step("right", "Next item", "J", position + 1),
+  );
 }
 
 function keyHelp() {
   const keys = [["J", "next"], ["K", "back"], ["O", "open"], mayWrite() && ["U", "undo"]].filter(Boolean);
-  return h("p.keys", keys.map(([key, meaning]) => h("span", h("kbd", key), ` ${meaning}`)));
+  return h(
+    "p.keys",
+    keys.map(([key, meaning]) => h("span", h("kbd", key), ` ${meaning}`)),
+  );
 }
 
 async function nothingLeft(query, signal) {
   if (query.get("kind") || query.get("site")) {
-    return h(".card", emptyState({ title: "Nothing left here", symbol: "check" }, h("a.button", { href: href("/review") }, "Show the whole queue")));
+    return h(
+      ".card",
+      emptyState(
+        { title: "Nothing left here", symbol: "check" },
+        h("a.button", { href: href("/review") }, "Show the whole queue"),
+      ),
+    );
   }
   if (!(await get("/api/summary", {}, signal)).sites) return emptyStore();
   const text = "No fact is doubtful or in conflict. You can still correct any fact on the page of its thing.";

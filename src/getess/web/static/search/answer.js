@@ -20,12 +20,20 @@ export async function answerSection({ text, query, signal }) {
   const answer = await get("/api/ask", { q: text, as_of: query.get("as_of"), limit }, signal);
   if (answer.sparql === null) {
     announce("The question was not understood.");
-    return answer.unknown.some((word) => word.suggestion) || answer.phrases.length || answer.notes.length
-      ? h("section.stack", unknownWords(answer), answer.notes.map((note) => h("p.muted", note)))
-      : null;
+    return h(
+      ".stack.tight.remark",
+      unknownWords(answer),
+      answer.notes.map((note) => h("p.muted.small", note)),
+    );
   }
   announce(count(answer.total, "result"));
-  return h("section.stack", { "aria-label": "Answer" }, understanding(answer), unknownWords(answer), answer.total ? rows(answer, limit) : noRows(answer));
+  return h(
+    "section.stack",
+    { "aria-label": "Answer" },
+    understanding(answer),
+    unknownWords(answer),
+    answer.total ? rows(answer, limit) : noRows(answer),
+  );
 }
 
 function understanding({ phrases, notes, sparql }) {
@@ -37,7 +45,11 @@ function understanding({ phrases, notes, sparql }) {
     h(
       "details.fold",
       h("summary", "Show the SPARQL"),
-      h(".card.padded.stack", h("pre.sparql", highlighted(sparql)), h("div", h("a.button", { href: href("/sparql", { query: sparql }) }, icon("code"), "Open in the editor"))),
+      h(
+        ".card.padded.stack",
+        h("div", h("a.button", { href: href("/sparql", { query: sparql }) }, icon("code"), "Open in the editor")),
+        h("pre.sparql.excerpt", { tabindex: 0 }, highlighted(sparql)),
+      ),
     ),
   );
 }
@@ -45,13 +57,19 @@ function understanding({ phrases, notes, sparql }) {
 function unknownWords({ unknown, sparql }) {
   if (!unknown.length) return null;
   const names = unknown.map(({ text }) => `“${text}”`).join(", ");
-  const suggestions = unknown.filter(({ question }) => question).map(({ suggestion, question }) => [" Did you mean ", h("a", { href: questionHref(question) }, suggestion), "?"]);
-  return notice("warning", `Not understood${sparql ? ", and so left out" : ""}: ${names}.`, suggestions);
+  const suggestions = unknown
+    .filter(({ question }) => question)
+    .map(({ suggestion, question }) => [" Did you mean ", h("a", { href: questionHref(question) }, suggestion), "?"]);
+  // Words that make no question at all are most likely meant for the full text, and no cause for alarm.
+  if (!sparql) return h("p.muted.small", `Not understood as a question: ${names}.`, suggestions);
+  return notice("warning", `Not understood, and so left out: ${names}.`, suggestions);
 }
 
 function verdictOf({ verdict }) {
   if (verdict === null) return null;
-  return verdict ? notice("good", h("strong", "Yes."), " The pages say so.") : notice("", h("strong", "Not as far as the store knows."), " The pages do not say so.");
+  return verdict
+    ? notice("good", h("strong", "Yes."), " The pages say so.")
+    : notice("", h("strong", "Not as far as the store knows."), " The pages do not say so.");
 }
 
 function rows(answer, limit) {
@@ -67,7 +85,9 @@ function rows(answer, limit) {
       h(
         ".row.spread.small",
         h("span.muted", `The first ${number(answer.rows.length)} are shown.`),
-        more > limit ? h("a.button", { href: hrefWith({ rows: more }), "data-key": "more" }, "Show more") : h("a", { href: href("/sparql", { query: answer.sparql }) }, "Get all in the editor"),
+        more > limit
+          ? h("a.button", { href: hrefWith({ rows: more }), "data-key": "more" }, "Show more")
+          : h("a", { href: href("/sparql", { query: answer.sparql }) }, "Get all in the editor"),
       ),
   );
 }
@@ -75,7 +95,10 @@ function rows(answer, limit) {
 function noRows(answer) {
   const { relaxations } = answer;
   if (answer.verdict !== null && !relaxations.length) return verdictOf(answer);
-  const offer = ({ drop, rows, question }) => h("a.chip", { href: questionHref(question) }, `Without “${drop}”`, h("span.count", count(rows, "result")));
-  const text = relaxations.length ? "Nothing meets all conditions. With fewer, there is something:" : "The question was understood, but the store holds nothing that fits.";
+  const offer = ({ drop, rows, question }) =>
+    h("a.chip", { href: questionHref(question) }, `Without “${drop}”`, h("span.count", count(rows, "result")));
+  const text = relaxations.length
+    ? "Nothing meets all conditions. With fewer, there is something:"
+    : "The question was understood, but the store holds nothing that fits.";
   return [verdictOf(answer), h(".card", emptyState({ title: "No results", text }, h(".row", relaxations.map(offer))))];
 }

@@ -12,7 +12,16 @@ export function questionHref(question) {
 
 export function searchBox({ large = false, value = "" } = {}) {
   const placeholder = large ? "Ask in English or German" : "Ask or search";
-  const input = h("input", { type: "search", name: "q", value, placeholder, "aria-label": "Question", "aria-keyshortcuts": "/", autocomplete: "off", enterkeyhint: "search" });
+  const input = h("input", {
+    type: "search",
+    name: "q",
+    value,
+    placeholder,
+    "aria-label": "Question",
+    "aria-keyshortcuts": "/",
+    autocomplete: "off",
+    enterkeyhint: "search",
+  });
   const onsubmit = (event) => {
     event.preventDefault();
     if (input.value.trim()) go(questionHref(input.value.trim()));

@@ -30,7 +30,11 @@ export async function home({ signal, lifetime, setTitle }) {
     status.warnings.length > 0 && notice("warning", status.warnings.join("\n")),
     h(
       "section.stack",
-      h(".row.spread", h("h2", "In this store"), summary.last_fetched && h("span.muted.small", `Last fetched ${moment(summary.last_fetched)}`)),
+      h(
+        ".row.spread",
+        h("h2", "In this store"),
+        summary.last_fetched && h("span.muted.small", `Last fetched ${moment(summary.last_fetched)}`),
+      ),
       h(".card.figures", figure(summary.sites, "site"), figure(summary.pages, "page"), figure(summary.facts, "fact")),
       h(".cards.classes", classes.map(classCard)),
     ),
@@ -53,5 +57,10 @@ function figure(amount, noun) {
 }
 
 function classCard({ iri, label, count }) {
-  return h("a.card", { href: href("/ontology", { class: iri }) }, h("span", capital(label)), h("strong", number(count)));
+  return h(
+    "a.card",
+    { href: href("/ontology", { class: iri }) },
+    h("span", capital(label)),
+    h("strong", number(count)),
+  );
 }

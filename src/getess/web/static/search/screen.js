@@ -21,11 +21,18 @@ function render({ query, signal, setTitle, onQuery }) {
     box.querySelector("input").value = text;
     setTitle(text || "Search");
     // For the same question, what is shown stays until the next page of it is there.
-    if (text !== asked) fill(results, sections.map((_, index) => h("div", index === 0 && loadingState("Looking…"))));
+    if (text !== asked)
+      fill(
+        results,
+        h("div", text && loadingState("Looking…")),
+        sections.map(() => h("div")),
+      );
     asked = text;
-    const slots = [...results.children];
-    const found = text ? await Promise.all(sections.map((section, index) => showSection(section, slots[index], { text, query, signal }))) : [];
-    if (!signal.aborted && !found.includes(true)) fill(slots[0], nothingFound(text, signal));
+    const slots = [...results.children]; // One for each section, and a last one for when none finds anything.
+    const found = text
+      ? await Promise.all(sections.map((section, index) => showSection(section, slots[index], { text, query, signal })))
+      : [];
+    if (!signal.aborted && !found.includes(true)) fill(slots.at(-1), nothingFound(text, signal));
   };
   onQuery(update);
   const first = update({ query, signal });
@@ -42,10 +49,13 @@ async function showSection(section, slot, context) {
     if (!context.signal.aborted) content = errorState(error);
   }
   if (!context.signal.aborted) fill(slot, content);
-  return Boolean(content);
+  return Boolean(content) && !content.classList?.contains("remark");
 }
 
 function nothingFound(text, signal) {
   const advice = "Ask for a kind of thing, with a place, a time or an amount if you like, or give a name.";
-  return emptyState({ title: text ? `Nothing found for “${text}”` : "Ask a question", text: advice }, exampleQuestions(signal));
+  return emptyState(
+    { title: text ? `Nothing found for “${text}”` : "Ask a question", text: advice },
+    exampleQuestions(signal),
+  );
 }

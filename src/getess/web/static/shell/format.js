@@ -54,7 +54,9 @@ export function today(later = 0) {
 
 /** "postal_code" and "postalCode" are "Postal code". */
 export function words(name) {
-  const spaced = name.replaceAll("_", " ").replace(/(\p{Ll})(\p{Lu})(?=\p{Ll})/gu, (_, a, b) => `${a} ${b.toLowerCase()}`);
+  const spaced = name
+    .replaceAll("_", " ")
+    .replace(/(\p{Ll})(\p{Lu})(?=\p{Ll})/gu, (_, a, b) => `${a} ${b.toLowerCase()}`);
   return capital(spaced.replace(/\b(id|url|iri)\b/g, (short) => short.toUpperCase()));
 }
 

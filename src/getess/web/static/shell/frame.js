@@ -10,11 +10,28 @@ export function startFrame() {
   const main = document.getElementById("main");
   const links = new Map(navigationEntries().map(({ path, nav }) => [path, h("a", { href: href(path) }, nav.label)]));
   const toggle = () => (opener.ariaExpanded = opener.ariaExpanded !== "true");
-  const opener = iconButton("menu", "Menu", toggle, { kind: "quiet square opener", "aria-expanded": false, "aria-controls": "sections" });
-  const sections = h("nav.sections", { id: "sections", "aria-label": "Sections", onclick: () => (opener.ariaExpanded = false) }, [...links.values()]);
-  const brand = h("a.brand", { href: href("/") }, h("img", { src: "static/icon.svg", alt: "", width: 26, height: 26 }), "getess");
+  const opener = iconButton("menu", "Menu", toggle, {
+    kind: "quiet square opener",
+    "aria-expanded": false,
+    "aria-controls": "sections",
+  });
+  const sections = h(
+    "nav.sections",
+    { id: "sections", "aria-label": "Sections", onclick: () => (opener.ariaExpanded = false) },
+    [...links.values()],
+  );
+  const brand = h(
+    "a.brand",
+    { href: href("/") },
+    h("img", { src: "static/icon.svg", alt: "", width: 26, height: 26 }),
+    "getess",
+  );
   const box = searchBox();
-  const locked = button(h("span", "Read-only"), askForToken, { kind: "quiet locked", symbol: "lock", "aria-label": "Read-only: unlock changes" });
+  const locked = button(h("span", "Read-only"), askForToken, {
+    kind: "quiet locked",
+    symbol: "lock",
+    "aria-label": "Read-only: unlock changes",
+  });
   fill(document.querySelector(".top"), h(".top-row", brand, opener, sections, box, locked));
 
   const showStatus = () => {

@@ -50,7 +50,9 @@ export function go(target, { replace = false } = {}) {
 
 /** Builds the current screen anew, in place: for when the data has changed. */
 export function reload() {
-  return show({ anew: true });
+  // Not only this once: if the URL changes meanwhile, the old screen must not carry on with old data.
+  if (shown) shown.update = null;
+  return show();
 }
 
 export function startRouter() {
@@ -59,7 +61,7 @@ export function startRouter() {
   return show();
 }
 
-async function show({ anew = false } = {}) {
+async function show() {
   loading.abort();
   const { signal } = (loading = new AbortController());
   const { path, query } = here();
@@ -67,7 +69,7 @@ async function show({ anew = false } = {}) {
   const stays = shown?.path === path;
   document.body.classList.add("loading");
   try {
-    if (stays && shown.update && !anew) await shown.update({ query, signal });
+    if (stays && shown.update) await shown.update({ query, signal });
     else await build(path, query, signal, stays);
   } catch (error) {
     if (signal.aborted) return;
@@ -124,7 +126,10 @@ function match(path) {
     const found = path.match(`^${screen.path.replace(/:(\w+)/g, "(?<$1>[^/]+)")}$`);
     if (!found) continue;
     try {
-      return [screen, Object.fromEntries(Object.entries(found.groups ?? {}).map(([k, v]) => [k, decodeURIComponent(v)]))];
+      return [
+        screen,
+        Object.fromEntries(Object.entries(found.groups ?? {}).map(([k, v]) => [k, decodeURIComponent(v)])),
+      ];
     } catch {
       break; // A link that was cut off within an escape.
     }

@@ -32,7 +32,12 @@ export async function askForToken() {
     throw new Error("That is not this server's token. Take the link from its latest start.");
   };
   const content = [
-    h("p", "Without the token this page is read-only. When ", h("code", "getess serve"), " starts, it prints a link that holds the token. Open that link, or paste it here."),
+    h(
+      "p",
+      "Without the token this page is read-only. When ",
+      h("code", "getess serve"),
+      " starts, it prints a link that holds the token. Open that link, or paste it here.",
+    ),
     field("Link or token", input),
   ];
   if (!(await formDialog({ title: "Unlock changes", content, submitLabel: "Unlock", submit }))) return;
@@ -50,17 +55,24 @@ export async function forgetToken() {
 export function readOnlyNotice(purpose) {
   if (mayWrite()) return null;
   const unlock = h("button.link", { type: "button", onclick: askForToken }, "enter the token");
-  return h(".notice.small", icon("lock"), h("div", `Read-only. To ${purpose}, open the link that getess serve printed, or `, unlock, "."));
+  return h(
+    ".notice.small",
+    icon("lock"),
+    h("div", `Read-only. To ${purpose}, open the link that getess serve printed, or `, unlock, "."),
+  );
 }
 
 /** A command line that works on this store. */
 export function command(words, after = "") {
   const isPlain = /^[\w./:\\-]+$/.test(status.store);
-  return copyable(`getess ${words} --store ${isPlain ? status.store : `'${status.store.replaceAll("'", "'\\''")}'`} ${after}`.trim());
+  return copyable(
+    `getess ${words} --store ${isPlain ? status.store : `'${status.store.replaceAll("'", "'\\''")}'`} ${after}`.trim(),
+  );
 }
 
 export function emptyStore(level = "h2") {
-  const text = "Fill it with a website, a folder of pages or a WARC archive. What is found appears here without a restart.";
+  const text =
+    "Fill it with a website, a folder of pages or a WARC archive. What is found appears here without a restart.";
   return emptyState(
     { title: "This store is empty", text, symbol: "plus", level },
     command("extract SOURCE"),

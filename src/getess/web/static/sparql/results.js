@@ -37,38 +37,68 @@ export function showAnswer(answer, query) {
     post(answer.sparql, { format })
       .then(async (response) => saveFile(await response.blob(), `results.${files[format]}`))
       .catch((error) => toast(error.message, { kind: "error" }));
-  const title = h(".row.baseline", h("h2", summaryOf(answer)), h("span.muted.small", `in ${answer.seconds.toFixed(2)} s`));
+  const title = h(
+    ".row.baseline",
+    h("h2", summaryOf(answer)),
+    h("span.muted.small", `in ${answer.seconds.toFixed(2)} s`),
+  );
   const head = h(".row.spread", title, !("boolean" in answer) && downloadMenu(Object.keys(files), { save }));
-  return [head, answer.results ? table(answer, offsetOf(query, PAGE_SIZE)) : "turtle" in answer && graph(answer.turtle)];
+  return [
+    head,
+    answer.results ? table(answer, offsetOf(query, PAGE_SIZE)) : "turtle" in answer && graph(answer.turtle),
+  ];
 }
 
 function post(sparql, query, signal) {
-  const headers = { "Content-Type": "application/sparql-query", Accept: "application/sparql-results+json, text/turtle" };
+  const headers = {
+    "Content-Type": "application/sparql-query",
+    Accept: "application/sparql-results+json, text/turtle",
+  };
   return request("/sparql", { method: "POST", body: sparql, query, headers, signal });
 }
 
 function table({ head, results: { bindings } }, offset) {
   if (!bindings.length) {
     const text = "Names have no language tag, a date never matches a dateTime, and evidence lies in named graphs.";
-    return h(".card", emptyState({ title: "Nothing matches", text, level: "h3" }, h("a", { href: href("/ontology") }, "Look up classes and properties")));
+    return h(
+      ".card",
+      emptyState(
+        { title: "Nothing matches", text, level: "h3" },
+        h("a", { href: href("/ontology") }, "Look up classes and properties"),
+      ),
+    );
   }
   const rows = bindings.slice(offset, offset + PAGE_SIZE);
-  const line = (row) => h("tr", head.vars.map((name) => h("td", Object.hasOwn(row, name) && h("div", term(row[name], name)))));
-  const header = h("tr", head.vars.map((name) => h("th", { scope: "col" }, h("code", `?${name}`))));
-  return [scrolling("Results", h("table.data.raw", h("thead", header), h("tbody", rows.map(line)))), pager({ total: bindings.length, offset, size: PAGE_SIZE })];
+  const line = (row) =>
+    h(
+      "tr",
+      head.vars.map((name) => h("td", Object.hasOwn(row, name) && h("div", term(row[name], name)))),
+    );
+  const header = h(
+    "tr",
+    head.vars.map((name) => h("th", { scope: "col" }, h("code", `?${name}`))),
+  );
+  return [
+    scrolling("Results", h("table.data.raw", h("thead", header), h("tbody", rows.map(line)))),
+    pager({ total: bindings.length, offset, size: PAGE_SIZE }),
+  ];
 }
 
 /** Values stay as a query would have to spell them. */
 function term({ type, value, "xml:lang": language }, variable) {
   if (type === "bnode") return `_:${value}`;
   if (type !== "uri") return [String(value), language && h("span.muted", `@${language}`)];
-  if (prefixed(value)) return h("a.whole", { href: href("/ontology", { class: value }), title: value }, prefixed(value));
+  if (prefixed(value))
+    return h("a.whole", { href: href("/ontology", { class: value }), title: value }, prefixed(value));
   // Things may have a base of the user's choosing, which looks like any other address.
-  return kindOf(value) === "url" && /url|source|link/i.test(variable) ? externalLink(value) : entityLink(value, shortIri(value));
+  return kindOf(value) === "url" && /url|source|link/i.test(variable)
+    ? externalLink(value)
+    : entityLink(value, shortIri(value));
 }
 
 function graph(turtle) {
   if (!turtle.trim()) return h(".card", emptyState({ title: "The graph is empty", level: "h3" }));
-  const cut = turtle.length > MOST_CHARACTERS && notice("warning", "Only the beginning is shown. The download has all of it.");
+  const cut =
+    turtle.length > MOST_CHARACTERS && notice("warning", "Only the beginning is shown. The download has all of it.");
   return [cut, h("pre.sparql.card.padded", highlighted(turtle.slice(0, MOST_CHARACTERS)))];
 }

@@ -35,7 +35,12 @@ async function render({ query, signal, lifetime, onQuery }) {
     if (here().path === "/sparql") history.replaceState(history.state, "", hrefWith({ draft }));
   };
   const editor = queryEditor({ onRun: run, onLeave: keepDraft });
-  const runButton = button("Run", run, { kind: "primary", symbol: "play", key: "Ctrl+Enter", "aria-keyshortcuts": "Control+Enter" });
+  const runButton = button("Run", run, {
+    kind: "primary",
+    symbol: "play",
+    key: "Ctrl+Enter",
+    "aria-keyshortcuts": "Control+Enter",
+  });
   const cancel = button("Cancel", () => {
     nextRun();
     settle(notice("", "The query was cancelled."));
@@ -70,7 +75,12 @@ async function render({ query, signal, lifetime, onQuery }) {
   const { query_seconds: seconds, rows } = status.limits;
   return h(
     ".stack",
-    pageHead("SPARQL", `Read-only, for up to ${number(seconds)} seconds and ${number(rows)} rows a query.`, prefixMenu(), exampleMenu(examples)),
+    pageHead(
+      "SPARQL",
+      `Read-only, for up to ${number(seconds)} seconds and ${number(rows)} rows a query.`,
+      prefixMenu(),
+      exampleMenu(examples),
+    ),
     editor.element,
     h(".row", runButton, cancel),
     results,
@@ -81,11 +91,18 @@ function problem(error, editor) {
   const { line, column = 1 } = error.details ?? {};
   if (!line || !editor) return notice("danger", error.message);
   editor.markLine(line);
-  return notice("danger", error.message, "\n", h("button.link", { type: "button", onclick: () => editor.moveTo(line, column) }, `Go to line ${line}`));
+  // The message's further lines quote the place, which the editor shows.
+  return notice(
+    "danger",
+    error.message.split("\n")[0],
+    "\n",
+    h("button.link", { type: "button", onclick: () => editor.moveTo(line, column) }, `Go to line ${line}`),
+  );
 }
 
 function exampleMenu(examples) {
-  const entry = ({ title, sparql, view }) => h("a", { href: href("/sparql", { query: sparql }) }, view ? `The table “${words(view)}”` : capital(title));
+  const entry = ({ title, sparql, view }) =>
+    h("a", { href: href("/sparql", { query: sparql }) }, view ? `The table “${words(view)}”` : capital(title));
   return menu("Examples", null, examples.map(entry));
 }
 

@@ -29,7 +29,11 @@ export function layOut(columns, rows, { most = MOST_COLUMNS, chosen = [], withou
   const optional = columns.filter((column) => column !== title && column !== link);
   const state = isCalendar(columns.map(({ name }) => name)) ? columns.find(({ name }) => name === "status") : null;
   const merged = new Set([...currencyOf.values(), ...without, state?.name]);
-  const usual = best(optional.filter(({ name, filled }) => filled > 0 && !merged.has(name)), most - 1, currencyOf);
+  const usual = best(
+    optional.filter(({ name, filled }) => filled > 0 && !merged.has(name)),
+    most - 1,
+    currencyOf,
+  );
   const others = chosen.length ? optional.filter(({ name }) => chosen.includes(name)) : usual;
   return { link, title, state, currencyOf, optional, shown: [title, ...others].filter(Boolean) };
 }
@@ -69,5 +73,7 @@ function best(columns, most, currencyOf) {
     return filled >= fullest * SPARSE_BELOW ? 2 : 0;
   };
   const kept = columns.toSorted((one, other) => worth(other) - worth(one)).slice(0, most);
-  return columns.filter((column) => kept.includes(column)).sort((one, other) => (one.name === "site") - (other.name === "site"));
+  return columns
+    .filter((column) => kept.includes(column))
+    .sort((one, other) => (one.name === "site") - (other.name === "site"));
 }

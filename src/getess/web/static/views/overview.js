@@ -14,8 +14,15 @@ export async function overview({ signal, lifetime }) {
   if (!summary.sites) return emptyStore("h1");
   const counts = new Map(views.map((view) => [view, h("span.count", view.error ? "broken" : "…")]));
   const card = (view) =>
-    h("a.card", { href: viewHref(view.name) }, h(".row.spread", h("h3", words(view.name)), counts.get(view)), h("p.muted.small", withCode(view.error ?? view.description)));
-  const { own = [], bookkeeping = [] } = Object.groupBy(views, ({ domain }) => (domain === BOOKKEEPING ? "bookkeeping" : "own"));
+    h(
+      "a.card",
+      { href: viewHref(view.name) },
+      h(".row.spread", h("h3", words(view.name)), counts.get(view)),
+      h("p.muted.small", withCode(view.error ?? view.description)),
+    );
+  const { own = [], bookkeeping = [] } = Object.groupBy(views, ({ domain }) =>
+    domain === BOOKKEEPING ? "bookkeeping" : "own",
+  );
   const byDomain = own.toSorted((one, other) => one.domain.localeCompare(other.domain));
   fillCounts([...byDomain, ...bookkeeping], counts, lifetime);
   return h(
@@ -35,6 +42,9 @@ async function fillCounts(views, counts, signal) {
   for (const view of views.filter(({ error }) => !error)) {
     const table = await get(`/api/views/${encodeURIComponent(view.name)}`, { limit: 0 }, signal).catch(() => null);
     fill(counts.get(view), table && count(table.total, "row"));
-    counts.get(view).closest(".card")?.classList.toggle("vacant", table?.total === 0);
+    counts
+      .get(view)
+      .closest(".card")
+      ?.classList.toggle("vacant", table?.total === 0);
   }
 }
