@@ -2,11 +2,10 @@
 
 from urllib.parse import quote, urlencode
 
-import pytest
+from playwright.sync_api import expect
 
 import getess
 
-expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=30_000)  # For a busy machine. A test that passes does not wait for it.
 
 PHONE = 360
@@ -28,7 +27,8 @@ def overflows(page):
 def shown(page, path):
     """Goes to another screen as a link would, and waits until it is there."""
     page.evaluate(
-        """path => new Promise(done => {
+        """path => new Promise((done, fail) => {
+            setTimeout(() => fail(new Error(`${path} did not appear`)), 60000);
             addEventListener("screenshown", () => done(), {once: true});
             location.hash = path;
         })""",

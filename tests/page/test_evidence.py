@@ -10,7 +10,7 @@ def test_a_click_on_a_fact_marks_its_span_even_after_emoji(visit, scratch):
     html = legal_notice("Glimmer GmbH", "🦉🦉🦉 𝔊𝔯üß𝔢 👩‍🔧", "Telefon: 030 23125100")
     html += f'<script type="application/ld+json">{json.dumps({**markup, "name": "Glimmer GmbH"})}</script>'
     extract(scratch, "glimmer.example", html)
-    page = visit(scratch, thing("glimmer.example", "operator/main"))
+    page = visit(scratch, thing("glimmer.example", "operator/main"), token=True)
     evidence = page.get_by_role("complementary", name="Evidence")
 
     fact(page, "+493023125100").click()
@@ -18,7 +18,8 @@ def test_a_click_on_a_fact_marks_its_span_even_after_emoji(visit, scratch):
     expect(evidence.locator(".page-text")).to_contain_text("🦉🦉🦉")
     expect(evidence).to_contain_text("Rule Label then value")
     expect(evidence.locator("header")).to_contain_text("%")
-    page.reload()
+    shown(page, "/api")
+    page.go_back()
     expect(evidence.locator(".page-text mark")).to_have_text("Telefon: 030 23125100")
 
     fact(page, "+493023125109").focus()
@@ -36,6 +37,10 @@ def test_a_rival_shows_its_own_evidence_and_a_part_opens_to_its_facts(visit, exa
     expect(evidence.locator("header")).to_contain_text("Not accepted")
     expect(evidence.locator("mark")).to_have_text("3-Sterne-Hotel")
 
+    fact(page, "Sauna").click()
+    expect(evidence.locator("mark")).to_have_text("Sauna")
+    expect(evidence).not_to_contain_text("Rivals")
+
     fact(page, "Krähenstieg 7").click()
     page.locator(".nested").get_by_role("button", name="12345").click()
     expect(evidence.locator("header")).to_contain_text("Postal code")
@@ -49,7 +54,7 @@ def test_hostile_text_stays_text_on_every_screen(visit, scratch):
         "Impressum<", f"Impressum {escaped}<", 1
     )
     extract(scratch, "tuecke.example", f'{html}<script type="application/ld+json">{json.dumps(markup)}</script>')
-    page = visit(scratch, thing("tuecke.example", "operator/main"), refusals=[404])
+    page = visit(scratch, thing("tuecke.example", "operator/main"), token=True, refusals=[404])
     values = f'SELECT * {{ VALUES (?text ?url) {{ ("{HOSTILE}" <javascript:alert(4)>) }} }}'
     for path in (None, "/views/pages", route("/sparql", query=values), route("/search", q=HOSTILE)):
         if path:

@@ -32,6 +32,7 @@ def test_without_the_token_the_page_is_read_only_and_says_how_to_get_it(visit, e
 
 def test_the_keyboard_skips_to_the_content_and_reaches_the_search(visit, examples):
     page = visit(examples, "/api")
+    page.reload()
     expect(page.get_by_role("main")).to_contain_text("/api/entity")
     page.keyboard.press("Tab")
     expect(page.get_by_role("link", name="Skip to content")).to_be_in_viewport()

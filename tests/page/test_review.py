@@ -31,7 +31,8 @@ def test_a_correction_survives_a_new_extraction_and_travels_as_a_file(visit, scr
     expect(fact(page, "+493023125178")).to_have_count(0)
 
     extract(scratch, "zunder.example", legal_notice("Zunder GmbH", "Telefon: 030 23125100", "neu@zunder.example"))
-    page.reload()
+    shown(page, "/api")
+    page.go_back()
     expect(fact(page, "neu@zunder.example")).to_be_visible()
     expect(fact(page, "+493023125177")).to_contain_text("By a user")
     expect(fact(page, "+493023125100")).to_be_hidden()

@@ -27,7 +27,9 @@ def test_filters_narrow_the_rows_and_the_download_and_back_undoes_them(visit, ex
     box.press_sequentially("nebelkr")
     expect(row_titles(page)).to_have_text(["Hotel Nebelkrähe"])
     expect(box).to_be_focused()
-    page.reload()
+    address = page.url.partition("#")[2]
+    shown(page, "/views")
+    shown(page, address)
     expect(box).to_have_value("nebelkr")
     expect(row_titles(page)).to_have_text(["Hotel Nebelkrähe"])
 

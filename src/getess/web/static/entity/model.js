@@ -39,11 +39,13 @@ export function arrange(entity, index, parent = null) {
     shown(entity.rejected).map((fact) => enrich(fact, true)),
   ];
   const [heldBy, rejectedBy] = [held, rejected].map((facts) => Map.groupBy(facts, ({ property }) => property.iri));
-  for (const fact of held) fact.rivals = rejectedBy.get(fact.property.iri) ?? [];
-  for (const fact of rejected)
+  // Where several values hold, a rejected one did not lose to any of them.
+  const hasWinner = ({ property }) => heldBy.get(property.iri)?.length === 1;
+  for (const fact of held.filter(hasWinner)) fact.rivals = rejectedBy.get(fact.property.iri) ?? [];
+  for (const fact of rejected.filter(hasWinner))
     fact.rivals = [heldBy, rejectedBy].flatMap((by) => by.get(fact.property.iri) ?? []).filter((one) => one !== fact);
   const groups = (by) => [...by.values()].map((facts) => ({ property: facts[0].property, facts }));
-  return { groups: groups(heldBy), lost: groups(rejectedBy).filter(({ property }) => !heldBy.has(property.iri)) };
+  return { groups: groups(heldBy), lost: groups(rejectedBy).filter((group) => !hasWinner(group)) };
 }
 
 export function propertyName({ iri, label }) {
