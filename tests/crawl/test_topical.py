@@ -1,4 +1,8 @@
+import json
+import re
+import runpy
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +14,8 @@ from tests.pdfs import pdf, stacked
 from tests.store.holdings import OTHER, everything_in
 from tests.subjects import LOOPBACK, filings, page, text, tree
 from tests.web import Reply, redirect
+
+ROOT = Path(__file__).resolve().parents[2]
 
 
 @pytest.fixture(scope="module")
@@ -255,6 +261,8 @@ def test_the_sites_that_were_found_are_read_for_facts_which_join_their_topics_an
     query = """SELECT ?name { ?page gx:topic/skos:notation "garten" ; gx:site ?site .
                               ?firm schema:legalName ?name ; gx:site ?site }"""
     assert (done.extracted_sites, store.query(query)) == ((firm.site,), [{"name": "Flunkerwerk GmbH"}])
+    [documented] = re.findall(r"```sparql\n(.*?)```", (ROOT / "docs/focused-crawl.md").read_text("utf-8"), re.DOTALL)
+    assert [row["firm"] for row in store.query(documented)] == ["Flunkerwerk GmbH"]
     firm.pages["/impressum"] = OTHER.replace("Flunkerwerk", "Beetwerk")
     store.refresh()
     assert store.query(query) == [{"name": "Beetwerk GmbH"}]
@@ -279,3 +287,14 @@ def test_a_crawl_without_a_start_or_a_tree_says_what_to_do(store):
         store.topics.crawl()
     with pytest.raises(GetessError, match="getess topics train"):
         getess.Store().topics.crawl("https://beet.example/")
+
+
+def test_the_benchmark_finds_more_with_focus_on_a_small_web(serve, tmp_path, monkeypatch, capsys):
+    names = {"garten": "hobby", "segeln": "fern", "backen": "fern", "sterne": "fern"}
+    lines = (json.dumps({"topic": f"{names[one]}/{one}", "text": text(one, n)}) for one in names for n in range(40))
+    (documents := tmp_path / "documents.jsonl").write_text("\n".join(lines))
+    monkeypatch.setattr("sys.argv", ["focused.py", str(documents), "--trees", "hobby", "--webs", "1", "--quick"])
+    runpy.run_path(str(ROOT / "benchmarks" / "focused.py"), run_name="__main__")
+    name, requests, to_find, breadth_first, focused, *_ = capsys.readouterr().out.splitlines()[-1].split()
+    assert (name, requests, to_find) == ("all", "40", "28")
+    assert int(focused) > int(breadth_first) > 0

@@ -15,7 +15,7 @@ from getess.cli.topics import topics, with_store
 from getess.knowledge.plural import counted
 
 if TYPE_CHECKING:
-    from getess.run.topics.harvest import Harvest
+    from getess.run.topics.season import Harvest
 
 
 @topics.command()

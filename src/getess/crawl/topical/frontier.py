@@ -9,6 +9,7 @@ from pathlib import Path
 
 from getess.crawl.topical.reach import Drop
 from getess.gather.urls import registered_domain, site_of
+from getess.store.errors import StoreError
 from getess.structure.links import link_key
 
 MAX_WAITING = 200_000
@@ -69,13 +70,14 @@ class Frontier:
         rows = [(link_key(link.url), self._held.get(link.host, ""), *astuple(link)) for link in links]
         self._links.executemany(_ADD, rows)
 
-    def best(self, *, learning: bool, max_tunnel: int, without: Collection[str] = ()) -> Link | None:
+    def best(self, *, learning: bool, max_tunnel: int, without: Collection[str] = (), least: float = 0) -> Link | None:
         """It stays here until it is done. `without` are hosts."""
         row = self._links.execute(
             f"""SELECT url, host, priority, depth, tunnel, learning FROM links INDEXED BY best
-            WHERE held = '' AND learning = ? AND tunnel <= ? AND host NOT IN ({",".join("?" * len(without))})
+            WHERE held = '' AND learning = ? AND priority >= ? AND tunnel <= ?
+            AND host NOT IN ({",".join("?" * len(without))})
             ORDER BY priority DESC, rowid LIMIT 1""",
-            [learning, max_tunnel, *without],
+            [learning, least, max_tunnel, *without],
         ).fetchone()
         return Link(*row) if row else None
 
@@ -135,7 +137,10 @@ class Frontier:
         if self._path:
             self._path.parent.mkdir(exist_ok=True)
             (draft := self._path.with_suffix(".next")).unlink(missing_ok=True)
-            self._links.execute("VACUUM INTO ?", [str(draft)])
+            try:
+                self._links.execute("VACUUM INTO ?", [str(draft)])
+            except sqlite3.Error as error:
+                raise StoreError(f"{draft} cannot be written: {error}. The pages found so far are stored.") from None
             draft.replace(self._path)
 
     def close(self) -> None:

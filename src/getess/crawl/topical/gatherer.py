@@ -110,9 +110,8 @@ class Gatherer:
     def _next(self, busy: Collection[Link], learning: bool) -> Link | None:
         """Pays for the link. A poor one waits for the good ones, also for those of busy hosts."""
         find = partial(self._frontier.best, learning=learning, max_tunnel=self._reach.tunnel)
-        if not ((best := find()) and (link := find(without=[one.host for one in busy]))):
-            return None
-        if link.priority < FAIR_PRIORITY * min(best.priority, 1):
+        best, hosts = find(), [one.host for one in busy]
+        if not (best and (link := find(without=hosts, least=FAIR_PRIORITY * min(best.priority, 1)))):
             return None
         has_learned = learning and self.requests >= LEARNING_SHARE * self._reach.max_requests
         if (has_learned and link.depth) or not self._pay(link.url):
@@ -196,8 +195,8 @@ class Gatherer:
             return Link(url, host_of(url), priority / self._cost(url), link.depth + 1, tunnel, learning)
 
         # A frameset says nothing itself, so it is no step into a tunnel.
-        for url in filter(None, map(self._within_bounds, seen.shown)):
-            yield lead(url, min(link.priority, 1.0), link.tunnel)
+        for frame in filter(None, map(self._within_bounds, seen.shown)):
+            yield lead(frame, min(link.priority, 1.0), link.tunnel)
         # A menu stands on every page of its site, and says no more for that.
         repeated = {url for url in seen.menu if (hash(url), tunnel) in self._in_menus}
         self._in_menus.update((hash(url), tunnel) for url in seen.menu)

@@ -18,7 +18,7 @@ from getess.store.topics.feedback import Proposal, Rating
 from getess.topics.tree import OTHERS
 
 if TYPE_CHECKING:
-    from getess.run.topics.harvest import Harvest
+    from getess.run.topics.season import Harvest
     from getess.run.topics.training import Training
 
 _StrPath = str | os.PathLike[str]
