@@ -18,8 +18,16 @@ export async function unlocked() {
 /** Gives what has changed in the hit. A visit that cannot be counted is no reason to trouble the visitor. */
 export async function countVisit(url) {
   if (!mayWrite()) return {};
-  const options = { method: "POST", keepalive: true, headers: { "Content-Type": "application/json" }, body: JSON.stringify({ url }) };
-  return request("/api/feedback/visits", options).then((response) => response.json(), () => ({}));
+  const options = {
+    method: "POST",
+    keepalive: true,
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify({ url }),
+  };
+  return request("/api/feedback/visits", options).then(
+    (response) => response.json(),
+    () => ({}),
+  );
 }
 
 /** Gives what has changed in the hit. */
@@ -36,13 +44,25 @@ export async function rate(url, stars) {
 }
 
 export async function reportTopic(hit, filing, trees) {
-  const right = topicSelect(trees.filter(({ name }) => name === filing.tree), { first: "I do not know", others: true, without: filing.topic });
+  const right = topicSelect(
+    trees.filter(({ name }) => name === filing.tree),
+    { first: "I do not know", others: true, without: filing.topic },
+  );
   const content = [
-    h("p", h("strong", hit.title || shortUrl(hit.url)), ` is filed under “${topicLabel(trees, filing.tree, filing.topic)}”.`),
+    h(
+      "p",
+      h("strong", hit.title || shortUrl(hit.url)),
+      ` is filed under “${topicLabel(trees, filing.tree, filing.topic)}”.`,
+    ),
     field("The right topic", right, "The next training learns from your report."),
   ];
   const dialog = { title: "Report a wrong topic", content, submitLabel: "Report" };
-  await submitted(dialog, "reports", () => ({ url: hit.url, ...chosenTopic(right) }), "Reported. It counts from the next training on.");
+  await submitted(
+    dialog,
+    "reports",
+    () => ({ url: hit.url, ...chosenTopic(right) }),
+    "Reported. It counts from the next training on.",
+  );
 }
 
 /** This and the next two tell whether it was done. */
@@ -50,9 +70,18 @@ export function proposePage(trees) {
   const url = h("input", { required: true, inputmode: "url", autocomplete: "off", placeholder: "https://" });
   const topic = topicSelect(trees, { first: "Let getess decide" });
   const note = h("input", { maxlength: 500 });
-  const content = [field("Address", url, "The next topic crawl starts there too."), field("Topic", topic), field("Note (optional)", note)];
+  const content = [
+    field("Address", url, "The next topic crawl starts there too."),
+    field("Topic", topic),
+    field("Note (optional)", note),
+  ];
   const body = () => ({ kind: "page", url: url.value, note: note.value, ...chosenTopic(topic) });
-  return submitted({ title: "Propose a page", content, submitLabel: "Propose" }, "proposals", body, "The page is proposed.");
+  return submitted(
+    { title: "Propose a page", content, submitLabel: "Propose" },
+    "proposals",
+    body,
+    "The page is proposed.",
+  );
 }
 
 export function proposeTopic(trees) {
@@ -61,12 +90,21 @@ export function proposeTopic(trees) {
   const note = h("input", { maxlength: 500 });
   const content = [field("Name", label), field("Place", parent), field("Note (optional)", note, "What belongs in it?")];
   const body = () => ({ kind: "topic", label: label.value, note: note.value, ...chosenTopic(parent) });
-  return submitted({ title: "Propose a topic", content, submitLabel: "Propose" }, "proposals", body, "The topic is proposed.");
+  return submitted(
+    { title: "Propose a topic", content, submitLabel: "Propose" },
+    "proposals",
+    body,
+    "The topic is proposed.",
+  );
 }
 
 export function acceptCluster({ id, label, members }) {
   const name = h("input", { required: true, maxlength: 100, autocomplete: "off", value: label });
-  const content = field("Name", name, `Its ${count(members.length, "page")} become its examples, and the tree is trained anew. That takes a moment.`);
+  const content = field(
+    "Name",
+    name,
+    `Its ${count(members.length, "page")} become its examples, and the tree is trained anew. That takes a moment.`,
+  );
   const dialog = { title: "Make it a topic", content, submitLabel: "Add to the tree" };
   return submitted(dialog, `proposals/${id}/accept`, () => ({ label: name.value }), "The tree has the new topic.");
 }

@@ -15,14 +15,21 @@ const STARS = [5, 4, 3, 2, 1];
 const MIDDLE_BUTTON = 1;
 
 export function hitList(hits, trees) {
-  return h("ol.card.list.hits", { "aria-label": "Pages" }, hits.map((hit) => hitItem(hit, trees)));
+  return h(
+    "ol.card.list.hits",
+    { "aria-label": "Pages" },
+    hits.map((hit) => hitItem(hit, trees)),
+  );
 }
 
 /** The spans count code points, which a string's own indexes do not. */
 function marked(text, spans) {
   const characters = [...text];
   const part = (start, end) => characters.slice(start, end).join("");
-  return [spans.map(([start, end], index) => [part(spans[index - 1]?.[1] ?? 0, start), h("mark", part(start, end))]), part(spans.at(-1)?.[1] ?? 0)];
+  return [
+    spans.map(([start, end], index) => [part(spans[index - 1]?.[1] ?? 0, start), h("mark", part(start, end))]),
+    part(spans.at(-1)?.[1] ?? 0),
+  ];
 }
 
 function hitItem(hit, trees) {
@@ -31,10 +38,17 @@ function hitItem(hit, trees) {
   update({});
   // The link leads straight to the page, and the visit is counted beside it.
   const visited = (event) => event.button <= MIDDLE_BUTTON && countVisit(hit.url).then(update);
-  const title = externalLink(hit.url, hit.title ? marked(hit.title, hit.title_marks) : shortUrl(hit.url), { onclick: visited, onauxclick: visited });
+  const title = externalLink(hit.url, hit.title ? marked(hit.title, hit.title_marks) : shortUrl(hit.url), {
+    onclick: visited,
+    onauxclick: visited,
+  });
   const scope = (label, query) => h("a", { href: href("/topics", query) }, label);
   const stars = (number) =>
-    h("button", { type: "button", "aria-label": count(number, "star"), onclick: () => rate(hit.url, number).then(update) }, h("span.stars", "★".repeat(number), h("span.muted", "☆".repeat(5 - number))));
+    h(
+      "button",
+      { type: "button", "aria-label": count(number, "star"), onclick: () => rate(hit.url, number).then(update) },
+      h("span.stars", "★".repeat(number), h("span.muted", "☆".repeat(5 - number))),
+    );
   return h(
     "li.hit",
     h("h3", { lang: hit.language }, title),
@@ -42,17 +56,31 @@ function hitItem(hit, trees) {
     hit.snippet && h("p.snippet", { lang: hit.language }, marked(hit.snippet.replace(/ …$/, "\u00a0…"), hit.marks)),
     h(
       ".row.spread.hit-foot",
-      h(".row", hit.topics.filter(({ topic }) => topic !== OTHERS).map((filing) => topicChip(filing, trees))),
+      h(
+        ".row",
+        hit.topics.filter(({ topic }) => topic !== OTHERS).map((filing) => topicChip(filing, trees)),
+      ),
       h(
         ".row.hit-actions",
         h("a.button.quiet.small", { href: siteHref(hit.site), "aria-label": `Facts of ${hit.site}` }, "Facts"),
-        menu("Related", null, scope("Similar pages", { like: hit.url }), scope("Linked pages", { near: hit.url }), scope("Pages of this site", { site: hit.site })),
+        menu(
+          "Related",
+          null,
+          scope("Similar pages", { like: hit.url }),
+          scope("Linked pages", { near: hit.url }),
+          scope("Pages of this site", { site: hit.site }),
+        ),
         menu(
           "Feedback",
           null,
           STARS.map(stars),
           hit.topics.map((filing) =>
-            h("button", { type: "button", onclick: () => reportTopic(hit, filing, trees) }, icon("tag"), hit.topics.length > 1 ? `Wrong topic in ${filing.tree}…` : "Wrong topic…"),
+            h(
+              "button",
+              { type: "button", onclick: () => reportTopic(hit, filing, trees) },
+              icon("tag"),
+              hit.topics.length > 1 ? `Wrong topic in ${filing.tree}…` : "Wrong topic…",
+            ),
           ),
         ),
       ),
@@ -72,5 +100,10 @@ function standingOf({ url, date, authority, rating, ratings, visits }) {
 }
 
 function topicChip({ tree, topic, confidence: share }, trees) {
-  return h("a.chip", { href: href("/topics", { tree, topic }), title: `In the tree ${tree}` }, topicLabel(trees, tree, topic), confidence(share));
+  return h(
+    "a.chip",
+    { href: href("/topics", { tree, topic }), title: `In the tree ${tree}` },
+    topicLabel(trees, tree, topic),
+    confidence(share),
+  );
 }

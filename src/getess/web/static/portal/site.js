@@ -24,17 +24,28 @@ export async function siteScreen({ params: { site }, query, signal, setTitle }) 
   } GROUP BY ?thing ?class ORDER BY ?class ?name`;
   const { results } = await get("/sparql", { query: sparql, format: "json" }, signal);
   // The rarest class comes first, so that a long list hides nothing.
-  const things = [...Map.groupBy(results.bindings, (row) => row.class.value).values()].sort((one, other) => one.length - other.length).flat();
+  const things = [...Map.groupBy(results.bindings, (row) => row.class.value).values()]
+    .sort((one, other) => one.length - other.length)
+    .flat();
   const offset = offsetOf(query, PAGE_SIZE);
   const item = ({ thing, name, class: kind }) => {
     const label = words(localName(kind.value));
     return h("li", entityLink(thing.value, name?.value ?? label), h("span.muted.small", label));
   };
-  const none = { title: "No facts from this site", text: "Its pages can be searched, but they describe nothing that the loaded domains know." };
+  const none = {
+    title: "No facts from this site",
+    text: "Its pages can be searched, but they describe nothing that the loaded domains know.",
+  };
   return h(
     ".stack.site-facts",
-    pageHead(site, "What getess has found on this site.", h("a.button", { href: href("/topics", { site }) }, "Search its pages")),
-    things.length ? h("ul.card.list.things", things.slice(offset, offset + PAGE_SIZE).map(item)) : h(".card", emptyState(none)),
+    pageHead(
+      site,
+      "What getess has found on this site.",
+      h("a.button", { href: href("/topics", { site }) }, "Search its pages"),
+    ),
+    things.length
+      ? h("ul.card.list.things", things.slice(offset, offset + PAGE_SIZE).map(item))
+      : h(".card", emptyState(none)),
     pager({ total: things.length, offset, size: PAGE_SIZE }),
   );
 }

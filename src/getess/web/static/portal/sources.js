@@ -18,23 +18,38 @@ const PAGE_SIZE = 20;
 export async function sourcesScreen({ query, signal, lifetime, setTitle, onQuery }) {
   setTitle("Search forms");
   const [trees, { forms }] = await Promise.all([loadTrees(signal), get("/api/forms", {}, signal)]);
-  const head = portalHead("Some sites show what they hold only to those who ask. Ask them here, through their own search forms.");
+  const head = portalHead(
+    "Some sites show what they hold only to those who ask. Ask them here, through their own search forms.",
+  );
   if (!forms.length) {
-    const text = "No stored page has a form that searches by GET. Forms that log in, order or send a message are never listed. A store that keeps no pages has no forms.";
+    const text =
+      "No stored page has a form that searches by GET. Forms that log in, order or send a message are never listed. A store that keeps no pages has no forms.";
     return h(".stack", head, h(".card", emptyState({ title: "No search forms", text })));
   }
-  const inTopic = (tree, path) => forms.filter(({ topics }) => topics.some((one) => one.tree === tree && (path ? `${one.topic}/`.startsWith(`${path}/`) : one.topic !== OTHERS)));
+  const inTopic = (tree, path) =>
+    forms.filter(({ topics }) =>
+      topics.some((one) => one.tree === tree && (path ? `${one.topic}/`.startsWith(`${path}/`) : one.topic !== OTHERS)),
+    );
   const [branches, list] = [h(".branches"), h(".stack")];
   const update = ({ query }) => {
     const chosen = query.get("tree") ? inTopic(query.get("tree"), query.get("topic")) : forms;
     const offset = offsetOf(query, PAGE_SIZE);
-    redrawTree(branches, topicTree(trees, query, { all: "All forms", total: forms.length, counts: (tree, path) => inTopic(tree, path).length }));
+    redrawTree(
+      branches,
+      topicTree(trees, query, {
+        all: "All forms",
+        total: forms.length,
+        counts: (tree, path) => inTopic(tree, path).length,
+      }),
+    );
     const items = chosen.slice(offset, offset + PAGE_SIZE).map((form) => source(form, trees, lifetime));
     fill(
       list,
       readOnlyNotice("send a query"),
       h("h2", count(chosen.length, "search form")),
-      chosen.length ? h("ul.card.list.hits", { "aria-label": "Search forms" }, items) : h(".card", emptyState({ title: "No search form in this topic" })),
+      chosen.length
+        ? h("ul.card.list.hits", { "aria-label": "Search forms" }, items)
+        : h(".card", emptyState({ title: "No search form in this topic" })),
       pager({ total: chosen.length, offset, size: PAGE_SIZE }),
     );
   };
@@ -44,7 +59,15 @@ export async function sourcesScreen({ query, signal, lifetime, setTitle, onQuery
 }
 
 function source(form, trees, signal) {
-  const input = h("input", { type: "search", required: true, maxlength: 300, "aria-label": `Words for ${form.site}`, placeholder: form.hint || null, autocomplete: "off", enterkeyhint: "search" });
+  const input = h("input", {
+    type: "search",
+    required: true,
+    maxlength: 300,
+    "aria-label": `Words for ${form.site}`,
+    placeholder: form.hint || null,
+    autocomplete: "off",
+    enterkeyhint: "search",
+  });
   const ask = button("Ask the site", null, { type: "submit" });
   const answer = h(".stack.tight");
   const work = async () => {
@@ -52,14 +75,20 @@ function source(form, trees, signal) {
     fill(answer, loadingState(`Asking ${form.site}…`));
     const { url, results } = await send("POST", `/api/forms/${form.id}/query`, { words: input.value }, { signal });
     announce(count(results.length, "result"));
-    const summary = h("p.muted.small", results.length ? `${count(results.length, "result")}. ` : "The site has no results for these words. ", externalLink(url, "See its own page"));
+    const summary = h(
+      "p.muted.small",
+      results.length ? `${count(results.length, "result")}. ` : "The site has no results for these words. ",
+      externalLink(url, "See its own page"),
+    );
     fill(answer, summary, h("ol.plain.site-results", { "aria-label": `Results of ${form.site}` }, results.map(result)));
   };
   const onsubmit = (event) => {
     event.preventDefault();
     whileBusy(ask, work, (error) => fill(answer, notice("danger", error.message)));
   };
-  const topics = form.topics.filter(({ topic }) => topic !== OTHERS).map(({ tree, topic }) => badge(topicLabel(trees, tree, topic), "accent"));
+  const topics = form.topics
+    .filter(({ topic }) => topic !== OTHERS)
+    .map(({ tree, topic }) => badge(topicLabel(trees, tree, topic), "accent"));
   return h(
     "li.hit.form-source",
     h(".row", h("h3", externalLink(form.url, form.title || form.site)), topics),

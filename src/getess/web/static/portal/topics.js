@@ -16,7 +16,11 @@ export async function loadTrees(signal) {
 }
 
 export function portalHead(text, ...actions) {
-  const entries = Object.entries(SCREENS).map(([path, label]) => ({ label, href: href(path), current: path === here().path }));
+  const entries = Object.entries(SCREENS).map(([path, label]) => ({
+    label,
+    href: href(path),
+    current: path === here().path,
+  }));
   return [pageHead("Topics", text, ...actions), tabs("Parts of the portal", entries)];
 }
 
@@ -25,20 +29,34 @@ export function topicLabel(trees, name, path) {
   if (!path) return name;
   const topics = trees.find((one) => one.name === name)?.topics ?? [];
   const steps = path.split("/");
-  const label = (step, index) => topics.find((one) => one.path === steps.slice(0, index + 1).join("/"))?.label ?? (step === OTHERS ? OTHERS_LABEL : step);
+  const label = (step, index) =>
+    topics.find((one) => one.path === steps.slice(0, index + 1).join("/"))?.label ??
+    (step === OTHERS ? OTHERS_LABEL : step);
   return steps.map(label).join(" › ");
 }
 
 /** counts(tree, path) gives the number beside a topic. One element, so that one Tab passes all trees. */
 export function topicTree(trees, query, { all, total, counts }) {
-  const node = (id, label, count, changes, children) => ({ id, label, count, children, get href() { return hrefWith({ ...changes, page: null }); } });
+  const node = (id, label, count, changes, children) => ({
+    id,
+    label,
+    count,
+    children,
+    get href() {
+      return hrefWith({ ...changes, page: null });
+    },
+  });
   const topicNode = (one, path, label) =>
     node(`${one.name}\n${path}`, label, counts(one.name, path), { tree: one.name, topic: path }, below(one, path));
-  const below = (one, parent) => one.topics.filter((topic) => topic.parent === parent).map(({ path, label }) => topicNode(one, path, label));
+  const below = (one, parent) =>
+    one.topics.filter((topic) => topic.parent === parent).map(({ path, label }) => topicNode(one, path, label));
   const treeNode = (one) => {
     const topics = below(one, "");
     const sum = topics.reduce((count, topic) => count + topic.count, 0);
-    return node(`${one.name}\n`, one.name, sum, { tree: one.name, topic: null }, [...topics, topicNode(one, OTHERS, OTHERS_LABEL)]);
+    return node(`${one.name}\n`, one.name, sum, { tree: one.name, topic: null }, [
+      ...topics,
+      topicNode(one, OTHERS, OTHERS_LABEL),
+    ]);
   };
   const nodes = [node("", all, total, { tree: null, topic: null }), ...trees.map(treeNode)];
   const element = tree("Topics", nodes, { open: ({ id }) => id.endsWith("\n") });
@@ -57,7 +75,10 @@ export function noTrees() {
   return h(
     ".stack.tight.no-trees",
     h("h2", "No topics yet"),
-    h("p.muted.small", "Give each topic 10 to 15 examples, as folders or bookmarks. getess then files every page under one."),
+    h(
+      "p.muted.small",
+      "Give each topic 10 to 15 examples, as folders or bookmarks. getess then files every page under one.",
+    ),
     command("topics train FOLDER"),
   );
 }
@@ -65,9 +86,15 @@ export function noTrees() {
 /** Its value is read with `chosenTopic`. first: [label] of the choice that names no topic. */
 export function topicSelect(trees, { first, others = false, without = "" } = {}) {
   const options = (one) => {
-    const paths = ["", ...one.topics.map(({ path }) => path), ...(others ? [OTHERS] : [])].filter((path) => !path || path !== without);
-    const label = (path) => (!path ? first : path === OTHERS ? "None of these topics" : topicLabel(trees, one.name, path));
-    return paths.map((path) => [JSON.stringify([one.name, path]), trees.length > 1 ? `${one.name}: ${label(path)}` : label(path)]);
+    const paths = ["", ...one.topics.map(({ path }) => path), ...(others ? [OTHERS] : [])].filter(
+      (path) => !path || path !== without,
+    );
+    const label = (path) =>
+      !path ? first : path === OTHERS ? "None of these topics" : topicLabel(trees, one.name, path);
+    return paths.map((path) => [
+      JSON.stringify([one.name, path]),
+      trees.length > 1 ? `${one.name}: ${label(path)}` : label(path),
+    ]);
   };
   return select(trees.flatMap(options));
 }
