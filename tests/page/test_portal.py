@@ -1,9 +1,9 @@
 import re
 
 import pytest
-from tests.page.browsing import PHONE, expect, overflows, route, shown
 
 from getess.store.topics.feedback import Proposal
+from tests.page.browsing import PHONE, expect, overflows, route, shown
 from tests.search.stores import crafts, page, stored, write
 from tests.search.test_hidden_web import ANSWER, ASKED, FORM
 from tests.served import serving
