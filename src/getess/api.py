@@ -40,7 +40,8 @@ from getess.store.views import view_rows
 if TYPE_CHECKING:
     from rdflib import Graph
 
-    from getess.knowledge.grammar import Grammars
+    from getess.knowledge.load import Knowledge
+    from getess.questions.values import KeptValues
     from getess.review.corrections import Correction
     from getess.review.importing import Imported
     from getess.review.queue import Doubt, Queue
@@ -115,6 +116,7 @@ class Store:
     def __init__(self, path: StrPath | None = None, *, create: bool = False) -> None:
         self._store = open_store(path, create=create)
         self._queue: Queue | None = None
+        self._values: KeptValues | None = None
 
     def extract(
         self,
@@ -234,12 +236,18 @@ class Store:
         return import_corrections(self._store, vocabulary, data, os.fspath(path), replace=replace)
 
     def _vocabulary(self, domains: Iterable[StrPath]) -> "Vocabulary":
-        from getess.review.vocabulary import vocabulary_for
+        from getess.review.vocabulary import Vocabulary
 
-        vocabulary, warnings = vocabulary_for(self._store.snapshot(), make_settings(domains=domains).domains)
+        return Vocabulary(self._knowledge(domains))
+
+    def _knowledge(self, domains: Iterable[StrPath]) -> "Knowledge":
+        """Of those given, or else of those that the store was written with."""
+        from getess.knowledge.load import load_knowledge
+
+        used, warnings = domains_to_use(self._store.snapshot().domains, make_settings(domains=domains).domains)
         for warning in warnings:
             logging.getLogger("getess").warning("%s", warning)
-        return vocabulary
+        return load_knowledge(used)
 
     @property
     def topics(self) -> "Topics":
@@ -271,7 +279,7 @@ class Store:
         self, *, tree: str | None = None, topic: str | None = None, domains: Iterable[StrPath] = ()
     ) -> "list[SearchForm]":
         """The search forms on the stored pages, by topic."""
-        return self._portal.hidden_web.forms(self._grammars(domains), tree, topic)
+        return self._portal.hidden_web.forms(self._knowledge(domains).grammars, tree, topic)
 
     def send_form(
         self, form: str, words: str, *, domains: Iterable[StrPath] = (), **options: Unpack[_Manners]
@@ -280,19 +288,14 @@ class Store:
         from getess.crawl.options import Fetching
 
         manners: dict[str, Any] = dict(options)
-        return self._portal.hidden_web.send(form, words, self._grammars(domains), Fetching(**manners), trust_name=True)
+        grammars = self._knowledge(domains).grammars
+        return self._portal.hidden_web.send(form, words, grammars, Fetching(**manners), trust_name=True)
 
     @cached_property
     def _portal(self) -> "Portal":
         from getess.search.portal import Portal
 
         return Portal(self._store)
-
-    def _grammars(self, domains: Iterable[StrPath]) -> "Grammars":
-        from getess.knowledge.load import load_knowledge
-
-        given = make_settings(domains=domains).domains
-        return load_knowledge(domains_to_use(self._store.snapshot().domains, given)[0]).grammars
 
     def site_names(self) -> list[str]:
         return self._store.site_names()
@@ -309,14 +312,12 @@ class Store:
 
     def ask(self, question: str, *, domains: Iterable[StrPath] = (), as_of: date | str | None = None) -> Answer:
         """Answer a plain question in German or English. `as_of` is the day that counts as today."""
-        from getess.knowledge.load import load_knowledge
         from getess.questions.answer import Asker, day_of
+        from getess.questions.values import KeptValues
 
+        values = self._values = self._values or KeptValues()
         snapshot = self._store.snapshot()
-        used, warnings = domains_to_use(snapshot.domains, make_settings(domains=domains).domains)
-        for warning in warnings:
-            logging.getLogger("getess").warning("%s", warning)
-        return Asker(snapshot, load_knowledge(used), day_of(as_of)).ask(question)
+        return Asker(snapshot, self._knowledge(domains), day_of(as_of), values.of(snapshot)).ask(question)
 
     def view(
         self,

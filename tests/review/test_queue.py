@@ -71,3 +71,10 @@ def test_only_the_sites_that_were_written_are_searched_again(on_disk: Base, monk
     on_disk.store.refresh(HOTEL, offline=True)
     on_disk.store.review()
     assert searched == [CLUB, HOTEL]
+
+
+def test_what_was_excluded_for_a_while_has_left_it(on_disk: Base):
+    assert on_disk.store.review(kind="suggested")
+    on_disk.store.hold(exclude=["suggestedPerformer"])
+    on_disk.store.hold(include=["suggestedPerformer"])
+    assert on_disk.store.review(kind="suggested") == []

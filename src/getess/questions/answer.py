@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import combinations
-from weakref import WeakKeyDictionary
 
 from getess.errors import GetessError
 from getess.export.tables import LIST_SEPARATOR
@@ -37,8 +36,6 @@ MAX_RELAXATIONS, MAX_CONDITIONS_FOR_PAIRS = 8, 4
 MAX_SUGGESTIONS = 5
 YEARS = range(1900, 2200)
 
-_values: WeakKeyDictionary[Snapshot, StoredValues] = WeakKeyDictionary()
-
 
 class Asker:
     def __init__(
@@ -48,7 +45,7 @@ class Asker:
         if today.year not in YEARS:
             raise GetessError(f"The day {today} is out of range. Give one from {YEARS[0]} to {YEARS[-1]}.")
         self.snapshot, self.today = snapshot, today
-        self.vocabulary, self.values = vocabulary_of(knowledge), values or _values_of(snapshot)
+        self.vocabulary, self.values = vocabulary_of(knowledge), values or StoredValues(snapshot.database)
         self._prefixes = {**snapshot.prefixes, **knowledge.prefixes}
 
     def ask(self, question: str, limit: int | None = None) -> Answer:
@@ -159,12 +156,6 @@ class Asker:
             other = self.read(text := f"{things} {text}".strip()).plan
         phrases = ", ".join(question.text[one.start : one.end] for one in dropped)
         return Relaxation(phrases, self.count(other) if other else 0, text)
-
-
-def _values_of(snapshot: Snapshot) -> StoredValues:
-    """They go when the snapshot does. One in memory shows later writes, so nothing of it is kept."""
-    values = StoredValues(snapshot.database)
-    return _values.setdefault(snapshot, values) if snapshot.path else values
 
 
 def day_of(as_of: date | str | None) -> date:

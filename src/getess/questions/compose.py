@@ -21,7 +21,7 @@ from getess.questions.plan import (
     Test,
 )
 from getess.questions.shapes import Holds, Route, Shape
-from getess.questions.values import Fit
+from getess.questions.texts import Fit
 from getess.questions.words import JOINTS, PRICE_ROLES, UNITS, Role, Token
 
 _MARKERS = (Role.IN, Role.OF, Role.FOR, Role.WITH, Role.NOT, Role.EXACTLY, Role.AT_LEAST)

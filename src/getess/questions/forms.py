@@ -12,7 +12,7 @@ from getess.questions.pieces import Asks, Piece
 from getess.questions.plan import HasText, InCountry, Match, OnSite
 from getess.questions.question import Question
 from getess.questions.shapes import COUNTRY, POSTAL_CODE, Holds, Route, Shape
-from getess.questions.values import Fit
+from getess.questions.texts import Fit
 from getess.questions.words import JOINTS, Role, key_of, lead
 
 SORT_WEIGHT = 0.92

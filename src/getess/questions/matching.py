@@ -6,7 +6,7 @@ from typing import TypeAlias
 from getess.questions.plan import HasText, Match
 from getess.questions.question import Question
 from getess.questions.shapes import Holds, Route, Shape
-from getess.questions.values import Fit, Texts, spellings
+from getess.questions.texts import Fit, Texts, spellings
 from getess.questions.words import Role
 
 MAX_LISTED_VALUES = 50

@@ -9,7 +9,7 @@ from getess.questions.pieces import Asks, Piece
 from getess.questions.plan import HasText
 from getess.questions.question import Question
 from getess.questions.shapes import Route, Shape
-from getess.questions.values import Fit
+from getess.questions.texts import Fit
 from getess.questions.words import Role, lead
 
 WEIGHTS = {Fit.WHOLE: 0.9, Fit.WORDS: 0.76, Fit.LOOSE: 0.68, Fit.NONE: 0.6}

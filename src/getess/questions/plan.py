@@ -8,7 +8,7 @@ from typing import TypeAlias
 from getess.knowledge.asking import AskedKind
 from getess.knowledge.ontology import Option
 from getess.questions.shapes import Route, Shape
-from getess.questions.values import Fit
+from getess.questions.texts import Fit
 
 
 @dataclass(frozen=True, slots=True)

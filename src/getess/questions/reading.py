@@ -16,7 +16,8 @@ from getess.questions.question import Question
 from getess.questions.senses import Hit, find_hits, function_pieces, names_class, word_pieces
 from getess.questions.shapes import Shape
 from getess.questions.strangers import with_strangers
-from getess.questions.values import Fit, StoredValues
+from getess.questions.texts import Fit
+from getess.questions.values import StoredValues
 from getess.questions.vocabulary import AMBIGUOUS, GUESSED, Vocabulary
 from getess.questions.words import PRICE_ROLES, UNITS, Role, Token, key_of, lead, split
 

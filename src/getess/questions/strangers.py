@@ -11,7 +11,7 @@ from getess.questions.pieces import Asks, Piece, beside, is_a_name, is_yes_or_no
 from getess.questions.plan import HasText, IsA
 from getess.questions.question import Question
 from getess.questions.shapes import Shape
-from getess.questions.values import Fit
+from getess.questions.texts import Fit
 from getess.questions.words import Role
 
 _ASKING = (Role.WHO, Role.WHERE, Role.WHEN, Role.COST)

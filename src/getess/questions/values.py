@@ -1,100 +1,47 @@
-"""The texts that a store holds, searchable by their words."""
+"""The texts that a store holds. After a write, only the sites that it touched are read again."""
 
 import json
-import re
 import threading
-from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from enum import IntEnum
-from functools import cached_property
-from itertools import accumulate
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import Any
+from weakref import ref
 
 from pyoxigraph import QueryResultsFormat, QuerySolutions, Store
 
 from getess.knowledge import terms
 from getess.questions.shapes import OPERATOR, Route, Shape
-from getess.questions.words import fold
+from getess.questions.texts import Texts
+from getess.store.from_rdf import stored_facts
+from getess.store.snapshot import Snapshot
+from getess.store.stamps import Stamps, site_stamps, unchanged
 from getess.store.vocabulary import SITE, WEB_SITE
 
-MIN_START_LETTERS, MIN_END_LETTERS = 4, 5
-"""So long a word must be to count as the start or the end of a longer one."""
+MAX_CHANGED_SHARE = 0.5
+"""Where more of the sites have changed, reading all anew is quicker than copying those."""
 
 
-class Fit(IntEnum):
-    """How well some words fit a text."""
-
-    NONE = 0
-    LOOSE = 1
-    """They begin or end its words."""
-    WORDS = 2
-    """They are among its words."""
-    WHOLE = 3
+@dataclass(frozen=True, slots=True)
+class _Read:
+    by_site: Mapping[str, Sequence[str]]
+    texts: Texts
 
 
-class Texts:
-    """The values of one property. They are folded and searched as one string, which takes no loop in Python."""
-
-    def __init__(self, values: Iterable[str]) -> None:
-        self.values = sorted(values)
-        folded = fold("\n".join(value.replace("\n", " ") for value in self.values))
-        self._text = " " + folded.replace("\n", " \n ") + " "
-        self.lines = self._text.split("\n")
-        self._ends = list(accumulate(len(line) + 1 for line in self.lines))
-        self._whole: dict[str, list[int]] = defaultdict(list)
-        for number, key in enumerate(folded.replace(" ", "").split("\n") if self.values else ()):
-            self._whole[key].append(number)
-
-    def whole(self, key: str) -> list[int]:
-        return self._whole.get(key, [])
-
-    def with_word(self, stems: Sequence[str], among: dict[int, Fit] | None = None) -> dict[int, Fit]:
-        """The lines that have a form of one word, or those among the lines that had the words before it."""
-        found: dict[int, Fit] = {}
-        for needle, fit in sorted(_needles(stems), key=lambda pair: pair[1]):
-            if among is None:
-                places = (match.start() for match in re.finditer(re.escape(needle), self._text))
-                found |= {bisect_right(self._ends, place): fit for place in places}
-            else:
-                found |= {line: min(fit, before) for line, before in among.items() if needle in self.lines[line]}
-        return found
-
-    def has_word(self, key: str) -> bool:
-        return f" {key} " in self._text
-
-    @cached_property
-    def words(self) -> list[str]:
-        """As they are written, for suggestions."""
-        return sorted(set(re.findall(r"[^\W\d_]{3,}", " ".join(self.values))))
-
-
-def _needles(stems: Sequence[str]) -> list[tuple[str, Fit]]:
-    word, is_long = stems[0], [stem for stem in stems if len(stem) >= MIN_START_LETTERS]
-    if word.isdigit():
-        return [(f" {word} ", Fit.WORDS)]
-    return [
-        (f" {word} ", Fit.WORDS),
-        *((f" {stem} ", Fit.LOOSE) for stem in is_long[1:]),
-        *((f" {stem}", Fit.LOOSE) for stem in is_long if stem == word or len(stem) > MIN_START_LETTERS),
-        *((f"{stem} ", Fit.LOOSE) for stem in stems if len(stem) >= MIN_END_LETTERS),
-    ]
-
-
-def spellings(stems: Sequence[str], values: Iterable[str], least: Fit) -> str:
-    """A pattern for the forms of a word that these values have, in lower case."""
-    needles = [needle for needle, fit in _needles(stems) if fit >= min(least, Fit.WORDS)]
-    words = set(re.findall(r"[^\W\d_]+|\d+", " ".join(values).lower()))
-    forms = sorted(word for word in words for folded in [f" {fold(word)} "] if any(one in folded for one in needles))
-    edge = r"\D" if stems[0].isdigit() else r"\P{L}"
-    return f"(^|{edge})({'|'.join(forms)})({edge}|$)"
+@dataclass(frozen=True, slots=True)
+class _Shelf:
+    read: dict[str, _Read] = field(default_factory=dict)
+    """By the pattern that finds them."""
+    lock: threading.Lock = field(default_factory=threading.Lock)
 
 
 class StoredValues:
     """Of one snapshot. A property's values are read when a question first needs them, and then kept."""
 
-    def __init__(self, database: Store) -> None:
-        self._database, self._lock = database, threading.Lock()
-        self._read: dict[str, Texts] = {}
+    def __init__(self, database: Store, shelf: _Shelf | None = None) -> None:
+        self._database, self._shelf = database, shelf or _Shelf()
+        self._is_kept = shelf is not None
 
     def of(self, concept: str, route: Route) -> Texts:
         first, *rest = (f"<{step.iri}>" for step in route.steps)
@@ -104,7 +51,7 @@ class StoredValues:
             )
         # The class costs a look-up for each value. Only a name needs it, which pages and parts have too.
         of_class = f"a <{OPERATOR if route.by_operator else concept}> ;" if route.last.iri == terms.NAME else ""
-        return self._texts(f"[] {of_class} {first} ?text")
+        return self._texts(f"?node {of_class} {first} ?text")
 
     def all_of(self, shape: Shape) -> Iterator[Texts]:
         return (self.of(shape.concept.iri, route) for route in shape.texts)
@@ -113,18 +60,75 @@ class StoredValues:
         return bool(self._database.query(f"ASK {{ ?thing a <{concept}> }}"))
 
     def sites(self) -> Texts:
-        return self._texts(f"?site a {WEB_SITE} ; {SITE} ?text")
+        return self._texts(f"?node a {WEB_SITE} ; {SITE} ?text")
 
     def _texts(self, pattern: str) -> Texts:
-        if pattern not in self._read:
-            with self._lock:
-                if pattern not in self._read:
-                    self._read[pattern] = Texts(self._values(pattern))
-        return self._read[pattern]
+        if pattern not in (read := self._shelf.read):
+            with self._shelf.lock:
+                if pattern not in read:
+                    read[pattern] = self._values(pattern)
+        return read[pattern].texts
 
-    def _values(self, pattern: str) -> Iterator[str]:
-        found = self._database.query(f"SELECT DISTINCT ?text {{ {pattern} }}")
-        assert isinstance(found, QuerySolutions)
-        # Serialising lets other threads run meanwhile, and is faster than making an object of each value.
-        rows = json.loads(found.serialize(format=QueryResultsFormat.JSON) or b"")["results"]["bindings"]
-        return (row["text"]["value"] for row in rows)
+    def _values(self, pattern: str) -> _Read:
+        if self._is_kept:  # Looking up each value's site doubles the time.
+            return _Read(by_site := _by_site(self._database, pattern), Texts(_all(by_site)))
+        rows = _rows(self._database, f"SELECT DISTINCT ?text {{ {pattern} }}")
+        return _Read({}, Texts(row["text"]["value"] for row in rows))
+
+
+class KeptValues:
+    """Those of one store, from snapshot to snapshot. It holds no snapshot, whose files would then stay on the disk."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._snapshot: ref[Snapshot] | None = None
+        self._stamps: Stamps = {}
+        self._shelf = _Shelf()
+
+    def of(self, snapshot: Snapshot) -> StoredValues:
+        with self._lock:
+            if not self._snapshot or self._snapshot() is not snapshot:
+                stamps = site_stamps(snapshot)
+                read, same = dict(self._shelf.read), unchanged(self._stamps, stamps)
+                self._shelf = _Shelf(_carried_over(read, same, stamps, snapshot.database))
+                self._snapshot, self._stamps = ref(snapshot), stamps
+            return StoredValues(snapshot.database, self._shelf)
+
+
+def _carried_over(
+    read: Mapping[str, _Read], same: set[str], sites: Collection[str], database: Store
+) -> dict[str, _Read]:
+    changed = [site for site in sites if site not in same]
+    if not read or len(changed) > MAX_CHANGED_SHARE * len(sites):
+        return {}
+    # Sites share no things, so a pattern finds in this copy what it would find for them in the whole.
+    (part := Store()).extend(quad for site in changed for quad in stored_facts(database, site))
+
+    def renewed(pattern: str, old: _Read) -> _Read:
+        new, gone = _by_site(part, pattern), old.by_site.keys() - same
+        if not (new or gone):
+            return old
+        by_site = {site: texts for site, texts in old.by_site.items() if site in same} | new
+        values = _all(by_site)
+        is_the_same = len(values) == len(old.texts.values) and values.issuperset(old.texts.values)
+        return _Read(by_site, old.texts if is_the_same else Texts(values))
+
+    return {pattern: renewed(pattern, old) for pattern, old in read.items()}
+
+
+def _by_site(database: Store, pattern: str) -> dict[str, Sequence[str]]:
+    by_site = defaultdict(list)
+    for row in _rows(database, f"SELECT DISTINCT ?site ?text {{ {{ {pattern} }} LATERAL {{ ?node {SITE} ?site }} }}"):
+        by_site[row["site"]["value"]].append(row["text"]["value"])
+    return dict(by_site)
+
+
+def _rows(database: Store, select: str) -> Any:
+    found = database.query(select)
+    assert isinstance(found, QuerySolutions)
+    # Serialising lets other threads run meanwhile, and is faster than making an object of each value.
+    return json.loads(found.serialize(format=QueryResultsFormat.JSON) or b"")["results"]["bindings"]
+
+
+def _all(by_site: Mapping[str, Sequence[str]]) -> set[str]:
+    return set(chain.from_iterable(by_site.values()))

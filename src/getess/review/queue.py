@@ -1,23 +1,24 @@
 """The review queue of a whole store. A site is searched again only when it has been written."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
+from itertools import chain
 from threading import RLock
 from typing import get_args
 from weakref import ref
 
 from getess.abstracts.model import Evidence, Fact, Ref
 from getess.errors import GetessError
+from getess.knowledge.load import Knowledge
 from getess.review.doubts import Found, Kind, doubts_in
 from getess.review.stored import StoredThings
 from getess.review.vocabulary import Vocabulary
-from getess.store import vocabulary as v
 from getess.store.corrections.wording import said, text_of
 from getess.store.embedded import EmbeddedStore
-from getess.store.nodes import site_node
 from getess.store.snapshot import Snapshot
+from getess.store.stamps import Stamps, site_stamps, unchanged
 
 CONTEXT = 100
 """Characters on either side of a quote."""
@@ -74,11 +75,12 @@ class Doubts:
 class Queue:
     def __init__(self, store: EmbeddedStore) -> None:
         self._store, self._lock = store, RLock()
-        self._sites: dict[str, tuple[Hashable, list[Found]]] = {}
+        self._sites: dict[str, list[Found]] = {}
+        self._stamps: Stamps = {}
         self._ranked: list[Found] | None = None
         # Weak, since a snapshot that is held keeps its files on the disk.
         self._snapshot: ref[Snapshot] | None = None
-        self._setting: object = None
+        self._knowledge: Knowledge | None = None
 
     def page(
         self,
@@ -117,27 +119,18 @@ class Queue:
         return self._snapshot is not None and self._snapshot() is snapshot
 
     def _current(self, snapshot: Snapshot, vocabulary: Vocabulary) -> list[Found]:
-        if self._setting != (setting := (vocabulary.knowledge, self._store.policy())):
-            self._sites, self._ranked, self._setting = {}, None, setting
+        if self._knowledge != vocabulary.knowledge:
+            self._sites, self._ranked, self._knowledge = {}, None, vocabulary.knowledge
         if self._ranked is None or not self._is_of(snapshot):
-            kept, self._sites = self._sites, {}
-            for site in snapshot.site_names():
-                stamp = _stamp(snapshot, site)
-                is_fresh = site in kept and (self._is_of(snapshot) or (stamp is not None and kept[site][0] == stamp))
-                self._sites[site] = kept[site] if is_fresh else (stamp, doubts_in(snapshot.database, site, vocabulary))
-            every = (found for _, own in self._sites.values() for found in own)
-            self._ranked, self._snapshot = sorted(every, key=lambda found: -found.use), ref(snapshot)
+            stamps = site_stamps(snapshot)
+            fresh = self._sites.keys() & (stamps if self._is_of(snapshot) else unchanged(self._stamps, stamps))
+            self._sites = {
+                site: self._sites[site] if site in fresh else doubts_in(snapshot.database, site, vocabulary)
+                for site in stamps
+            }
+            self._ranked = sorted(chain.from_iterable(self._sites.values()), key=lambda found: -found.use)
+            self._snapshot, self._stamps = ref(snapshot), stamps
         return self._ranked
-
-
-def _stamp(snapshot: Snapshot, site: str) -> Hashable:
-    """A site's archive is named for the write that read it. None where pages are not kept."""
-    database, node = snapshot.database, site_node(site)
-    if not (archives := tuple(quad.object for quad in database.quads_for_pattern(node, v.ARCHIVE, None, v.ARCHIVES))):
-        return None
-    corrections = (quad.subject for quad in database.quads_for_pattern(None, v.CORRECTS, node, v.LEDGER))
-    states = (quad.object for one in corrections for quad in database.quads_for_pattern(one, v.STATE, None, v.LEDGER))
-    return archives, hash(frozenset(states))
 
 
 def _doubt(found: Found, things: StoredThings) -> Doubt:

@@ -302,7 +302,8 @@ class _Disk:
             return opened[1]
         manifest, lease = self.folder.lease()
         path = self.folder.database(manifest.snapshot) if manifest.snapshot else None
-        snapshot = Snapshot(Store.read_only(str(path)) if path else Store(), path, manifest.domains)
+        database = Store.read_only(str(path)) if path else Store()
+        snapshot = Snapshot(database, path, manifest.domains, rebuilt=manifest.rebuilt)
         if lease:
             weakref.finalize(snapshot, end_lease, lease)
         self._open = self.folder.identity(manifest.snapshot), snapshot

@@ -1,7 +1,8 @@
 """What a reader sees of a store. On disk it never changes; in memory it shows later writes too."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -22,6 +23,8 @@ class Snapshot:
     path: Path | None
     """Where the database lies; None in memory."""
     domains: Mapping[str, DomainEntry]
+    rebuilt: datetime | None = field(default=None, kw_only=True)
+    """When its database was last made anew."""
 
     @property
     def prefixes(self) -> dict[str, str]:

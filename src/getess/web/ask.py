@@ -4,6 +4,7 @@ from dataclasses import asdict
 from datetime import date
 from decimal import Decimal
 from typing import TYPE_CHECKING, Annotated, Any, Literal
+from weakref import WeakKeyDictionary
 
 from fastapi import APIRouter, Query
 from pydantic import BaseModel
@@ -13,10 +14,12 @@ from getess.web.service import Served, Service
 
 if TYPE_CHECKING:
     from getess.questions.answer import Asker
+    from getess.questions.values import KeptValues
 
 DEFAULT_ROWS, MOST_ROWS = 100, 1000
 
 router = APIRouter(prefix="/api/ask", tags=["questions"])
+_KEPT: "WeakKeyDictionary[Service, KeptValues]" = WeakKeyDictionary()
 
 
 class Answer(BaseModel):
@@ -66,8 +69,8 @@ def _plain(cell: object) -> object:
 def _asker(service: Service, today: date | None) -> "Asker":
     # These bring the grammars' libraries, for which the server's start need not wait.
     from getess.questions.answer import Asker
-    from getess.questions.values import StoredValues
+    from getess.questions.values import KeptValues
 
     snapshot = service.snapshot()
-    values = service.cached(snapshot, __name__, lambda: StoredValues(snapshot.database))
+    values = _KEPT.setdefault(service, KeptValues()).of(snapshot.leased)
     return Asker(snapshot, service.knowledge(), today or date.today(), values)
