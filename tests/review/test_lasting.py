@@ -1,10 +1,12 @@
 import json
 import threading
+from dataclasses import MISSING, fields
 
 import pytest
 
 import getess
 from getess import GetessError
+from getess.store.corrections import entries
 from tests.review.sites import CLUB, CONCERT, HOTEL, ID, LODGING, OPERATOR, PARTY, club, hotel
 
 NIGHT = ("12.07.2024", "21:00", "Nachtfalter")
@@ -77,6 +79,19 @@ def test_two_shows_of_one_day_are_told_apart_by_their_times(base):
     assert base.statuses() == ["applied", "lost"]
 
 
+def test_a_thing_that_took_anothers_iri_does_not_overwrite_its_correction(base):
+    early, late = ("06.07.2024", "15:00", "Tatzelwurm Trio"), ("06.07.2024", "20:30", "Tatzelwurm Trio")
+    base.correct(CONCERT, "add", "soldOut", new="true")
+    base.read(CLUB, club(early, late, NIGHT))
+    of_the_late_one = base.text().encode()
+    base.correct(CONCERT, "add", "soldOut", new="true")
+    assert [base.values(iri, "soldOut") for iri in (CONCERT, f"{CONCERT}_2")] == [["True"], ["True"]]
+    base.store.undo(*(one.id for one in base.store.corrections() if one.thing != CONCERT))
+    (file := base.folder / "corrections.txt").write_bytes(of_the_late_one)
+    assert base.store.import_corrections(file).removed == 0
+    assert [base.values(iri, "soldOut") for iri in (CONCERT, f"{CONCERT}_2")] == [["True"], ["True"]]
+
+
 def test_what_a_page_says_anew_goes_to_the_queue_and_the_correction_holds(base):
     base.correct(base.part(OPERATOR, "address"), "correct", "streetAddress", new="Krähenstieg 7a")
     base.correct(OPERATOR, "confirm", "telephone")
@@ -119,6 +134,24 @@ def test_a_correction_during_a_crawl_holds_and_is_no_change_of_the_site(tmp_path
     assert store.refresh(refresh_after="0", workers=1).changes == 0
     assert {row["property"] for row in store.view("changes")} == {"telephone"}
     assert [row["name"] for row in store.view("companies")] == ["Möwe AG"]
+
+
+def test_the_names_that_stores_hold_stay():
+    stored = {
+        "Calendar": "day last_day times ends zones usual_zone",
+        "Effect": "new writes strikes copies siblings displaces limits derived further wholes calendar withholds_facts",
+        "Evidence": "url rule quote origin weight start end note",
+        "Fact": "property value confidence evidence",
+        "Mark": "role property text",
+        "Part": "classes facts path under",
+        "Record": "site target action property_ value new made_at effect seen thing name news",
+        "Ref": "iri",
+        "Target": "path concept marks owner",
+        "Thing": "iri classes facts rejected",
+    }
+    for name, known in stored.items():
+        defaults = {field.name: field.default for field in fields(entries._CLASSES[name])}
+        assert {one for one in defaults if defaults[one] is MISSING} <= set(known.split()) <= set(defaults), name
 
 
 def test_forget_finds_a_person_whom_only_a_correction_names(on_disk):

@@ -70,9 +70,14 @@ def _compiled(line: Line, subject: Subject, stored: dict[Statement, Record]) -> 
         record = replace(subject.record(replace(line.statement, target=target), iri), thing=iri)
     if same := stored.get(Statement.of(record)):
         return Compiled(line.number, same, True, ())
-    path = record.target.whole_path
-    near = (r for r in stored.values() if (r.thing and r.thing == record.thing) or r.target.whole_path == path)
+    near = (other for other in stored.values() if _are_of_one_thing(record, other))
     return Compiled(line.number, record, False, tuple(other for other in near if _clash(record, other)))
+
+
+def _are_of_one_thing(one: Record, other: Record) -> bool:
+    if one.thing or other.thing:
+        return one.thing == other.thing
+    return one.target.whole_path == other.target.whole_path
 
 
 def _with_classes(target: Target, subject: Subject) -> Target:
@@ -91,4 +96,4 @@ def _clash(one: Record, other: Record) -> bool:
     wrong = [{record.value} if record.action in ("reject", "correct") else set() for record in (one, other)]
     right = [values - refused for values, refused in zip(judged, wrong, strict=True)]
     is_one_too_many = one.effect.is_single and all(right)
-    return one.node == other.node or is_one_too_many or bool(wrong[0] & right[1] or wrong[1] & right[0])
+    return one.matter == other.matter or is_one_too_many or bool(wrong[0] & right[1] or wrong[1] & right[0])

@@ -15,6 +15,7 @@ from getess.store.nodes import site_node, string, term, value_of
 
 _KIND = "@"
 _CLASSES = {one.__name__: one for one in (Calendar, Effect, Evidence, Fact, Mark, Part, Record, Ref, Target, Thing)}
+"""Stores hold their names and those of their fields. A new field needs a default."""
 
 
 def entry_of(record: Record) -> Entry:

@@ -123,9 +123,16 @@ class Record:
     """What the pages have come to say since."""
 
     @property
+    def matter(self) -> tuple[str | None, Said | None]:
+        """A thing has one correction for each."""
+        return self.property_, self.new if self.value is None else self.value
+
+    @property
     def node(self) -> NamedNode:
-        judged = self.new if self.value is None else self.value
-        return entry_node("correction", self.site, self.target.whole_path, self.property_, judged)
+        """The path alone does not tell the thing: a later reading may give it to another."""
+        marks = (mark for target in self.target.line for mark in target.marks if mark.role in ("key", "exact", "hint"))
+        telling = sorted((mark.role, mark.property, mark.text) for mark in marks)
+        return entry_node("correction", self.site, self.target.whole_path, telling, *self.matter)
 
     @property
     def id(self) -> str:
