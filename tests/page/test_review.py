@@ -30,6 +30,15 @@ def test_a_correction_survives_a_new_extraction_and_travels_as_a_file(visit, scr
     page.get_by_role("button", name="Undo").click()
     expect(fact(page, "+493023125178")).to_have_count(0)
 
+    fact(page, "Am Trugsee 1").click()
+    page.get_by_role("button", name="Correct", exact=True).click()
+    shown_address = page.get_by_label("Right value").input_value()
+    page.get_by_label("Right value").fill(shown_address.replace("Trugsee 1", "Trugsee 2"))
+    page.keyboard.press("Enter")
+    expect(fact(page, "Am Trugsee 2, 12345 Fabelhausen")).to_be_visible()
+    page.get_by_role("button", name="Undo").click()
+    expect(fact(page, "Am Trugsee 1, 12345 Fabelhausen")).to_be_visible()
+
     extract(scratch, "zunder.example", legal_notice("Zunder GmbH", "Telefon: 030 23125100", "neu@zunder.example"))
     shown(page, "/api")
     page.go_back()

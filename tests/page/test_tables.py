@@ -68,6 +68,9 @@ def test_a_view_of_the_users_own_domain_has_titles_amounts_and_filters(visit, ex
     page.get_by_role("link", name="Remove the filters").click()
     expect(page.get_by_role("table")).to_contain_text("£27,000")
 
+    shown(page, "/views/rates")
+    expect(page.get_by_role("link", name="Ferienwohnung Wattwürmchen").first).to_be_visible()
+
     shown(page, route("/views/jobs", filter="wage=1"))
     expect(page.get_by_role("alert")).to_contain_text("wage")
 

@@ -8,6 +8,7 @@ const SCHEMA = "https://schema.org/";
 const CORE = "https://getess.example/core#";
 const NAME = `${SCHEMA}name`;
 const CURRENCY = `${SCHEMA}priceCurrency`;
+const POSTAL_CODE = `${SCHEMA}postalCode`;
 const AMOUNTS = { [`${SCHEMA}price`]: "", [`${SCHEMA}minPrice`]: "from ", [`${SCHEMA}maxPrice`]: "up to " };
 const FIRST = [
   NAME,
@@ -65,26 +66,20 @@ function plainText({ property, value, kind, label }, currency) {
   return label && kind !== "url" ? (kind === "term" ? capital(label) : label) : valueText(value, kind);
 }
 
-/** A part in one line: its name or class, or for an address or an amount its values. */
+/** A part in one line: its name or class, or for an address or an amount its values, as they could be typed. */
 function summary({ part, label }, groups) {
-  const own = groups.filter(
-    ({ property, facts }) =>
-      ![NAME, CURRENCY].includes(property.iri) &&
-      facts.every((fact) => (!fact.part && fact.kind === "text") || property.iri in AMOUNTS),
+  const facts = groups.flatMap((group) => group.facts);
+  const own = facts.filter(
+    ({ property, kind }) => property.iri in AMOUNTS || (kind === "text" && ![NAME, CURRENCY].includes(property.iri)),
   );
-  const isValue = own.some(({ property }) => FIRST.includes(property.iri));
-  if (!isValue) {
-    const [only, ...more] = groups.flatMap(({ facts }) => facts);
-    const isBareNumber = only?.kind === "number" && !more.length;
-    return (
-      part.name ??
-      (isBareNumber
-        ? `${propertyName(only.property)} ${only.text}`
-        : (label ?? capital(part.classes[0]?.label ?? "thing")))
-    );
+  if (own.some(({ property }) => FIRST.includes(property.iri))) {
+    const piece = ({ property, text }) =>
+      (AMOUNTS[property.iri] ?? "") + text + (property.iri === POSTAL_CODE ? " " : ", ");
+    return `${part.name ? `${part.name}, ` : ""}${own.map(piece).join("")}`.replace(/,? $/, "");
   }
-  const texts = own.flatMap(({ property, facts }) => facts.map(({ text }) => (AMOUNTS[property.iri] ?? "") + text));
-  return [part.name, ...texts].filter(Boolean).join(" · ");
+  if (part.name) return part.name;
+  if (facts.length === 1 && facts[0].kind === "number") return `${propertyName(facts[0].property)} ${facts[0].text}`;
+  return label ?? capital(part.classes[0]?.label ?? "thing");
 }
 
 /** Name and type, then days and times in their order, then other plain values, then parts; within a property the surest first. */

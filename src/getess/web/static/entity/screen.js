@@ -8,7 +8,7 @@ import { thing } from "../ontology/details.js";
 import { addFact, correctFact, decide, propertiesOf } from "../review/actions.js";
 import { apiUrl, get } from "../shell/api.js";
 import { h, joined } from "../shell/dom.js";
-import { capital, number, words } from "../shell/format.js";
+import { MOMENT, capital, number, words } from "../shell/format.js";
 import { addScreen, go, href, hrefWith } from "../shell/router.js";
 import { mayWrite, readOnlyNotice } from "../shell/session.js";
 import { inspector } from "./inspector.js";
@@ -70,7 +70,7 @@ function factActions(fact, entity, properties) {
   const correct = () =>
     correctFact(about, {
       label: propertyName(fact.property),
-      text: fact.kind === "entity" || fact.kind === "term" ? fact.text : about.value,
+      text: editable(fact),
     });
   const small = (symbol, key, kind = "") => ({ kind: `small ${kind}`, symbol, "data-key": key });
   if (fact.lost) return h(".actions", button("Use this value", act("confirm", "Confirmed"), small("check", "confirm")));
@@ -82,6 +82,12 @@ function factActions(fact, entity, properties) {
     isByUser(fact) &&
       h("a.small", { href: href("/review/corrections", { site: entity.site }) }, "Corrections of this site"),
   );
+}
+
+/** In a form that the server reads back as the same value. A moment's day is a fact of its own. */
+function editable({ kind, value, text }) {
+  if (kind === "datetime") return value.match(MOMENT)?.[2] ?? value;
+  return ["entity", "term", "time"].includes(kind) ? text : String(value);
 }
 
 function incoming({ incoming: links, incoming_total: total }) {

@@ -41,6 +41,7 @@ async function render({ query, signal, lifetime, setTitle, onQuery }) {
       fill(branches, current ?? h("p.muted.small", "No class has such a name or word."));
     }
     current?.choose(iri);
+    requestAnimationFrame(() => reveal(branches));
     setTitle(capital((chosen ?? property)?.label ?? "Ontology"));
     const unknown = () =>
       emptyState({
@@ -73,6 +74,12 @@ async function render({ query, signal, lifetime, setTitle, onQuery }) {
     pageHead("Ontology", "The kinds of thing that getess knows, and how many of each it has found."),
     h(".split", side, details),
   );
+}
+
+/** Scrolls only the box, and only if the chosen row is out of its sight. */
+function reveal(box) {
+  const top = box.querySelector("[aria-selected=true]")?.offsetTop;
+  if (top < box.scrollTop || top > box.scrollTop + box.clientHeight - 20) box.scrollTop = top - box.clientHeight / 2;
 }
 
 function matches({ name, labels, words }, sought) {

@@ -15,6 +15,7 @@ import { addScreen, go, href, hrefWith } from "../shell/router.js";
 import { command } from "../shell/session.js";
 import { isCalendar, layOut } from "./columns.js";
 import { NO_FILTERS, activeFilters, facetMenus, facetNames, filterButton, liveField, periodMenu } from "./filters.js";
+import { nameThings } from "./names.js";
 import { overview } from "./overview.js";
 import { dataTable } from "./table.js";
 
@@ -103,6 +104,7 @@ async function render({ params, query, signal, lifetime, setTitle, onQuery }) {
         : h(".card", noRows(table)),
       pager({ total: table.total, offset: table.offset, size: PAGE_SIZE }),
     );
+    nameThings(body, layout, table.rows, signal);
     announce(amount);
   };
   onQuery(update);
