@@ -50,10 +50,16 @@ class Tab:
         own = (f"{served.url}/", f"blob:{served.url}/")
         context.on("request", lambda request: request.url.startswith(own) or self.faults.append(request.url))
         context.on("weberror", lambda error: self.faults.append(str(error.error)))
-        context.on("console", lambda message: message.type != "error" or self.faults.append(message.text))
+        context.on("console", self._note)
         self.page = context.new_page()
         self.page.goto(f"{served.url}/#{_NOWHERE}")
         self.page.locator("main h1").wait_for()
+
+    def _note(self, message):
+        # Chromium asks for the icon at each change of the URL, also when a test has just stopped its server.
+        is_late = message.location["url"].endswith("/icon.svg") and "net::ERR_" in message.text
+        if message.type == "error" and not is_late:
+            self.faults.append(message.text)
 
     def leave(self):
         """Tells whether the next test can have it."""

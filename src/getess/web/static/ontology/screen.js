@@ -41,7 +41,6 @@ async function render({ query, signal, lifetime, setTitle, onQuery }) {
       fill(branches, current ?? h("p.muted.small", "No class has such a name or word."));
     }
     current?.choose(iri);
-    requestAnimationFrame(() => reveal(branches));
     setTitle(capital((chosen ?? property)?.label ?? "Ontology"));
     const unknown = () =>
       emptyState({
@@ -60,6 +59,7 @@ async function render({ query, signal, lifetime, setTitle, onQuery }) {
     // On a phone the details lie below the tree.
     if (shownIri && shownIri !== iri) details.firstElementChild.scrollIntoView({ block: "nearest" });
     shownIri = iri;
+    requestAnimationFrame(() => reveal(branches));
   };
   onQuery(update);
   await update({ query, signal });

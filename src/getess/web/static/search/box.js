@@ -11,7 +11,7 @@ export function questionHref(question) {
 }
 
 export function searchBox({ large = false, value = "" } = {}) {
-  const placeholder = large ? "Ask in English or German" : "Ask or search";
+  const placeholder = large ? "Ask in English or German" : "Search";
   const input = h("input", {
     type: "search",
     name: "q",

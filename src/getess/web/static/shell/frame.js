@@ -48,6 +48,7 @@ export function startFrame() {
 
   addEventListener("screenshown", ({ detail }) => {
     for (const [path, link] of links) link.ariaCurrent = path === detail.section ? "page" : null;
+    opener.ariaExpanded = false;
     box.hidden = main.querySelector(".search-box.large") !== null;
     if (box.hidden) box.reset();
   });
