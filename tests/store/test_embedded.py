@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from getess.gather.page import Page
-from getess.store import embedded
+from getess.store import places
 from getess.store.embedded import EmbeddedStore, SiteUpdate
 from getess.store.errors import StoreError
 from getess.store.folder import MANIFEST
@@ -122,7 +122,7 @@ def test_a_failed_write_changes_nothing_and_can_be_repeated(tmp_path, monkeypatc
 
     store = stored(hotel(), path=tmp_path)
     with monkeypatch.context() as patch:
-        patch.setattr(embedded, "evidence_quads", full_disk)
+        patch.setattr(places, "evidence_quads", full_disk)
         with pytest.raises(StoreError, match="cannot be written: No space left") as still_referenced:
             store.write([update(firm(HOST))], ())
     assert store.site(HOST) == hotel()
@@ -132,11 +132,11 @@ def test_a_failed_write_changes_nothing_and_can_be_repeated(tmp_path, monkeypatc
 
 
 @pytest.mark.parametrize(
-    "step", ["embedded.write_archive", "embedded.evidence_quads", "embedded.Folder.publish", "Path.replace"]
+    "step", ["places.write_archive", "places.evidence_quads", "places.Folder.publish", "Path.replace"]
 )
 def test_a_killed_writer_leaves_the_site_and_its_pages_as_they_were(step, tmp_path):
     store = stored(hotel(), path=tmp_path)
-    code = f"from getess.store import embedded\n{step} = lambda *_: os.kill(os.getpid(), 9)\n"
+    code = f"from getess.store import places\n{step} = lambda *_: os.kill(os.getpid(), 9)\n"
     with another_process(tmp_path, code + f"EmbeddedStore(path).write([update(firm({HOST!r}), b'new')], ())") as writer:
         assert writer.wait() == -signal.SIGKILL
     assert (store.site(HOST), store.pages(HOST)) == (hotel(), update(hotel()).pages)

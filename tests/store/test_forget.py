@@ -195,15 +195,15 @@ def test_too_little_to_go_by_is_a_wrong_command_line(command, what):
 @pytest.mark.parametrize(
     ("step", "is_done"),
     [
-        ("embedded._Disk._rebuilt = kill", False),
-        ("embedded.Folder.publish = kill", False),
-        ("publish = embedded.Folder.publish; embedded.Folder.publish = lambda *a: kill(publish(*a))", True),
+        ("places.Disk._rebuilt = kill", False),
+        ("places.Folder.publish = kill", False),
+        ("publish = places.Folder.publish; places.Folder.publish = lambda *a: kill(publish(*a))", True),
     ],
 )
 def test_a_killed_forget_has_happened_wholly_or_not_at_all_and_can_be_repeated(tmp_path, step, is_done):
     stored(hotel(), firm("other.example"), path=tmp_path)
     code = (
-        "import os, sys, getess\nfrom getess.store import embedded\nkill = lambda *_: os.kill(os.getpid(), 9)\n"
+        "import os, sys, getess\nfrom getess.store import places\nkill = lambda *_: os.kill(os.getpid(), 9)\n"
         f"{step}\ngetess.Store(sys.argv[1]).forget({HOTEL!r})"
     )
     assert subprocess.run([sys.executable, "-c", code, tmp_path]).returncode == -signal.SIGKILL
