@@ -166,6 +166,20 @@ def test_forget_finds_a_person_whom_only_a_correction_names(on_disk):
     assert on_disk.store.site_names() == [HOTEL]
 
 
+def test_a_forgotten_address_is_not_put_together_from_a_street_and_the_pages_town(base):
+    base.store.forget(addresses=["Geheimweg 1, 12345 Fabelhausen"])
+    with pytest.raises(GetessError, match="was forgotten"):
+        base.correct(base.part(OPERATOR, "address"), "correct", "streetAddress", new="Geheimweg 1")
+    base.correct(base.part(OPERATOR, "address"), "correct", "streetAddress", new="Anderweg 1")
+    base.correct(OPERATOR, "reject", "email")
+    base.folder.mkdir()
+    (file := base.folder / "corrections.txt").write_text(base.text().replace("Anderweg", "Geheimweg"), "utf-8")
+    base.store.undo(*(one.id for one in base.store.corrections()))
+    imported = base.store.import_corrections(file)
+    assert (imported.added, ["was forgotten" in line for line in imported.left_out]) == (1, [True])
+    assert base.values(OPERATOR, "address") == ["Krähenstieg 7, 12345 Fabelhausen"]
+
+
 def test_an_exclusion_covers_corrections_and_what_they_overruled(on_disk):
     on_disk.correct(on_disk.part(OPERATOR, "managingDirector"), "add", "honorificPrefix", new="Dr.")
     on_disk.correct(OPERATOR, "correct", "managingDirector", "Erika Mustermann", "Quirin Zwackelmann")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import groupby
 from threading import RLock
 from typing import cast, get_args
 
@@ -14,7 +15,7 @@ from getess.errors import GetessError
 from getess.gather.urls import site_spellings
 from getess.knowledge import terms
 from getess.review.deciding import decide
-from getess.review.importing import Imported, by_site, compile_lines
+from getess.review.importing import Compiled, Imported, by_site, compile_lines
 from getess.review.statements import Subject
 from getess.review.text_file import read_text, where, write_text
 from getess.review.vocabulary import Vocabulary
@@ -75,8 +76,7 @@ def correct(
         replaced = {record.node for record in (*decision.dropped, *decision.made)}
         kept = [record for record in subject.state.records if record.node not in replaced]
         after = applied(subject.read, [*kept, *decision.made])
-        # An address may be put together from the user's street and the page's town.
-        if store.would_refuse(SiteUpdate(after.site, ())):
+        if _names_the_forgotten(store, after.site):
             raise GetessError(_FORGOTTEN)
         _write(store, decision.made, [*decision.dropped, *_uprooted(kept, after.records)])
         stored = {record.node: record for record in records_of(store.snapshot().database, subject.read.name)}
@@ -129,6 +129,8 @@ def import_corrections(
         compiled = compile_lines(sites, name, lambda site: _subject(snapshot, site, vocabulary))
         causes = {one.line: cause for one in compiled if not one.is_stored and (cause := _refusal(store, one.record))}
         new = [one for one in compiled if not one.is_stored and one.line not in causes]
+        causes |= dict.fromkeys(_completing_the_forgotten(store, new), _FORGOTTEN)
+        new = [one for one in new if one.line not in causes]
         wanted = {one.record.node for one in compiled}
         rivals = records_of(snapshot.database) if replace else (rival for one in new for rival in one.rivals)
         gone = {record.node: record for record in rivals if record.node not in wanted}
@@ -177,6 +179,26 @@ def _refusal(store: EmbeddedStore, record: Record) -> str | None:
     if is_excluded(record, store.policy().cover):
         return _EXCLUDED
     return _FORGOTTEN if store.would_strike(entry_of(record)) else None
+
+
+def _names_the_forgotten(store: EmbeddedStore, corrected: Site) -> bool:
+    """An address may be put together from the user's street and the page's town."""
+    return store.would_refuse(SiteUpdate(corrected, ()))
+
+
+def _completing_the_forgotten(store: EmbeddedStore, new: Sequence[Compiled]) -> Iterator[int]:
+    """The lines that name nothing forgotten by themselves, but do with the rest of their site."""
+    snapshot = store.snapshot()
+    for site, group in groupby(new if store.blocklist() else (), key=lambda one: one.record.site):
+        lines, read = list(group), _as_read(snapshot, site)
+        replaced = {rival.node for one in lines for rival in one.rivals}
+        kept = [record for record in records_of(snapshot.database, site) if record.node not in replaced]
+        if _names_the_forgotten(store, applied(read, [*kept, *(one.record for one in lines)]).site):
+            for one in lines:
+                if _names_the_forgotten(store, applied(read, [*kept, one.record]).site):
+                    yield one.line
+                else:
+                    kept.append(one.record)
 
 
 def _write(store: EmbeddedStore, made: Iterable[Record], dropped: Iterable[Record]) -> None:

@@ -3,18 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import quote
 
 from getess.errors import GetessError
 from getess.knowledge.domains import built_in_domains, find_domains
 from getess.knowledge.load import load_knowledge
-from getess.knowledge.terms import DEFAULT_BASE_IRI
 from getess.review.vocabulary import Vocabulary
 from getess.run.crawling.changes import Change, changes_between
 from getess.run.crawling.refresh import refresh
 from getess.run.crawling.visits import read_visits
 from getess.run.report import Listener
-from getess.store.corrections.locate import base_of
+from getess.store.corrections.as_read import base_iri_of
 from getess.store.embedded import EmbeddedStore
 
 
@@ -32,6 +30,7 @@ def reread(store: EmbeddedStore, name: str, domains: Sequence[str], files: Seque
     if not store.pages(before.name):
         raise GetessError(f"The store does not keep the pages of {before.name}. Extract or refresh it with --domain.")
     recipes = [visit.recipe for visit in read_visits(snapshot.database).values() if visit.site == before.name]
+    base_iri = base_iri_of(snapshot, before.name)
     del snapshot
     if recipes:
         names = list(recipes[-1].domains or built_in_domains())
@@ -39,11 +38,8 @@ def reread(store: EmbeddedStore, name: str, domains: Sequence[str], files: Seque
         names += [one for one in domains if _gives(one, set(files) - loaded)]
         options: dict[str, object] = {"domains": names}
     else:
-        names, base = list(domains), base_of(before)
-        options = {
-            "domains": names,
-            "base_iri": base.removesuffix(f"{quote(before.name, safe=':')}/") if base else DEFAULT_BASE_IRI,
-        }
+        names = list(domains)
+        options = {"domains": names, "base_iri": base_iri}
     vocabulary = Vocabulary(load_knowledge(names))
     for thing in before.things:  # Without its domain, it would be lost.
         vocabulary.concept(thing.classes[0])

@@ -39,7 +39,8 @@ class Typed:
 def tidy(text: str) -> str:
     if len(text) > MAX_LENGTH:
         raise GetessError(f"A value can have up to {MAX_LENGTH} characters. Shorten it.")
-    if not (text := "".join(filter(str.isprintable, " ".join(normalize("NFC", text).split())))):
+    words = ("".join(filter(str.isprintable, word)) for word in normalize("NFC", text).split())
+    if not (text := " ".join(filter(None, words))):
         raise GetessError("The value is empty. To remove a value, reject it.")
     return text
 

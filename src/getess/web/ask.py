@@ -2,7 +2,6 @@
 
 from dataclasses import asdict
 from datetime import date
-from decimal import Decimal
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 from weakref import WeakKeyDictionary
 
@@ -11,6 +10,7 @@ from pydantic import BaseModel
 
 from getess.questions.model import Phrase, Relaxation, Unknown
 from getess.web.service import Served, Service
+from getess.web.things import plain
 
 if TYPE_CHECKING:
     from getess.questions.answer import Asker
@@ -49,7 +49,7 @@ def ask(
     limit: Annotated[int, Query(ge=1, le=MOST_ROWS)] = DEFAULT_ROWS,
 ) -> Answer:
     fields: dict[str, Any] = asdict(_asker(service, as_of).ask(q, limit))
-    fields["rows"] = [{column: _plain(cell) for column, cell in row.items()} for row in fields["rows"]]
+    fields["rows"] = [{column: plain(cell) for column, cell in row.items()} for row in fields["rows"]]
     return Answer(**fields)
 
 
@@ -60,10 +60,6 @@ def examples(service: Served, lang: Literal["de", "en"] = "en") -> ExampleQuesti
     asker = _asker(service, None)
     key = (__name__, lang, asker.vocabulary)
     return ExampleQuestions(questions=service.cached(asker.snapshot, key, lambda: example_questions(asker, lang)))
-
-
-def _plain(cell: object) -> object:
-    return (int(cell) if cell == int(cell) else float(cell)) if isinstance(cell, Decimal) else cell
 
 
 def _asker(service: Service, today: date | None) -> "Asker":

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from urllib.parse import quote
 from weakref import WeakKeyDictionary
 
 from pyoxigraph import Store
 
 from getess.abstracts.model import Site
+from getess.knowledge.terms import DEFAULT_BASE_IRI
 from getess.store import vocabulary as v
 from getess.store.corrections.entries import decoded, encoded
+from getess.store.corrections.locate import base_of
 from getess.store.corrections.model import is_a_correction
 from getess.store.from_rdf import read_site
 from getess.store.ledger import Entry, entries_with, entry_node
@@ -27,6 +30,12 @@ def stored_site(snapshot: Snapshot, name: str) -> Site:
 
 def site_as_read(database: Store, name: str) -> Site:
     return without_corrections(read_site(database, name), database)
+
+
+def base_iri_of(snapshot: Snapshot, name: str) -> str:
+    """The one that a site was written with. Only a crawl remembers it otherwise."""
+    base = base_of(without_corrections(stored_site(snapshot, name), snapshot.database))
+    return base.removesuffix(f"{quote(name, safe=':')}/") or DEFAULT_BASE_IRI
 
 
 def without_corrections(site: Site, database: Store) -> Site:
