@@ -84,7 +84,13 @@ class Service:
             stamp, leased = self._stamp(), self.store.snapshot()
             if not self._snapshot or self._snapshot.leased is not leased:
                 self._snapshot = ServedSnapshot(
-                    leased.database, leased.path, {**leased.domains, **self._own}, leased, self.evaluators, self.options
+                    leased.database,
+                    leased.path,
+                    {**leased.domains, **self._own},
+                    leased,
+                    self.evaluators,
+                    self.options,
+                    rebuilt=leased.rebuilt,
                 )
                 self._cache = {}
             if not self._watcher:
