@@ -59,6 +59,13 @@ def test_an_upload_is_read_as_it_was_saved(running, encoding):
     assert said(upload(running, IMPRINT.encode(encoding)))["schema:legalName"] == "Möwe GmbH"
 
 
+def test_saving_a_page_keeps_the_iris_of_its_site(running, tmp_path):
+    (page := tmp_path / "impressum.html").write_text(IMPRINT, "utf-8")
+    getess.Store(tmp_path / "kb").extract(page, base_url="https://moewe.example/", base_iri="https://data.example/")
+    [entity] = upload(running, CONTACT, url="moewe.example/kontakt", save=True).json()["entities"]
+    assert entity["id"] == "https://data.example/moewe.example/operator/main"
+
+
 def test_a_pdf_is_read(running):
     page = pdf(stacked(72, 700, "Impressum", "Seestern GmbH", "Kaiweg 1", "18055 Rostock", "Tel. 030 23125100"))
     assert said(upload(running, page, name="impressum.pdf"))["schema:legalName"] == "Seestern GmbH"

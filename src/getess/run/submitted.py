@@ -18,10 +18,12 @@ from getess.gather.urls import file_url, local_mark, page_key, site_of
 from getess.gather.web.answer import Answer
 from getess.knowledge.domains import find_domains
 from getess.knowledge.load import load_knowledge
+from getess.knowledge.terms import DEFAULT_BASE_IRI
 from getess.run.crawling.visits import read_visits
 from getess.run.job import Job, run_job
 from getess.run.settings import Settings, make_settings
 from getess.run.sinks import Declined, StoreWriter
+from getess.store.corrections.as_read import base_iri_of
 from getess.store.embedded import EmbeddedStore, SiteUpdate
 
 _FORGOTTEN = "This site was forgotten, or names someone who was. See getess forget --allow."
@@ -74,10 +76,14 @@ def read_submitted(source: Address | Upload, path: Path, domains: Sequence[str],
 
 
 def _settings(store: EmbeddedStore, site: str, domains: Sequence[str]) -> Settings:
-    """A crawled site is read as its crawl reads it. Otherwise its things could change their IRIs."""
-    visits = read_visits(store.snapshot().database).values()
+    """A stored site is read as it was before. Otherwise its things could change their IRIs."""
+    snapshot = store.snapshot()
+    visits = read_visits(snapshot.database).values()
     recipe = next((visit.recipe for visit in visits if visit.site == site), None)
-    return replace(recipe.settings(), replace=False) if recipe else make_settings(domains=domains)
+    if recipe:
+        return replace(recipe.settings(), replace=False)
+    base_iri = base_iri_of(snapshot, site) if snapshot.has(site) else DEFAULT_BASE_IRI
+    return make_settings(domains=domains, base_iri=base_iri)
 
 
 def _uploaded(upload: Upload, store: EmbeddedStore) -> Page:
