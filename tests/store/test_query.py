@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from getess.store import process
 from getess.store.errors import QueryError
 from getess.store.query import Table
 from tests.store.samples import hotel, stored
@@ -112,11 +113,12 @@ def test_ctrl_c_ends_a_runaway_query(store, monkeypatch):
     children = []
 
     class Interrupted(subprocess.Popen):
-        def __enter__(self):
+        def __init__(self, *arguments, **options):
+            super().__init__(*arguments, **options)
             children.append(self)
             threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
-            return self
 
+    process.end_kept()
     monkeypatch.setattr(subprocess, "Popen", Interrupted)
     # A test run in the background inherits a SIGINT that is ignored.
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -126,6 +128,15 @@ def test_ctrl_c_ends_a_runaway_query(store, monkeypatch):
     finally:
         signal.signal(signal.SIGINT, previous)
     assert children[0].wait() == -signal.SIGKILL
+
+
+def test_queries_share_a_process_which_is_replaced_when_it_dies(store):
+    store.query("ASK {}")
+    child = process._kept[os.getpid()]
+    assert store.query("ASK {}") is True and process._kept[os.getpid()] is child
+    child.kill()
+    child.wait()
+    assert store.query("ASK {}") is True
 
 
 def test_a_query_that_crashes_the_parser_costs_only_itself(store):

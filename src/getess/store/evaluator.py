@@ -164,6 +164,8 @@ class _Evaluator:
             database = Store()
             database.load(quads, RdfFormat.N_QUADS, lenient=True)
             return database
+        if not request["edition"]:
+            return Store.read_only(request["path"])
         if not self._open or self._open[0] != request["edition"]:
             self._open = request["edition"], Store.read_only(request["path"])
         return self._open[1]

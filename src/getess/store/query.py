@@ -2,10 +2,7 @@
 
 import json
 import re
-import subprocess
-import sys
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, time
 from decimal import Decimal
@@ -28,8 +25,8 @@ from pyoxigraph import (
 from getess.abstracts.model import Ref
 from getess.knowledge.terms import XSD
 from getess.store.errors import QueryError, QuerySyntaxError
-from getess.store.evaluator import receive, send
 from getess.store.nodes import value_of
+from getess.store.process import evaluate
 
 Scalar: TypeAlias = str | bool | int | Decimal | float
 Cell: TypeAlias = Scalar | list[Scalar] | None
@@ -53,8 +50,6 @@ class Triples:
 
 Result: TypeAlias = Table | Triples | bool
 
-# As a script, it starts without importing getess. -P keeps its neighbours from shadowing other modules.
-EVALUATOR = (sys.executable, "-P", str(Path(__file__).with_name("evaluator.py")))
 _STRING = XSD + "string"
 # Comments, strings, IRIs and variables. Good enough to word a message or spot a keyword; it guards nothing.
 _OPAQUE = re.compile(
@@ -80,7 +75,7 @@ class Query:
     """Whether it goes on at a lower priority once it proves to be long."""
 
     def request(self, data: Path | Iterable[Quad], *, edition: str = "", memory: int | None = None) -> bytes:
-        """For an evaluator, which keeps a database open until it is asked about another edition."""
+        """For an evaluator, which keeps a database open until it is asked about another edition; without one, not."""
         quads = b"" if isinstance(data, Path) else serialize(data, format=RdfFormat.N_QUADS) or b""
         fields = {name: getattr(self, name) for name in ("dataset", "solutions", "triples", "rows", "gives_way")}
         fields |= {"query": self.sparql, "prefixes": dict(self.prefixes), "edition": edition, "memory": memory}
@@ -114,13 +109,9 @@ class Query:
 
 
 def run_query(sparql: str, prefixes: Mapping[str, str], data: Path | Iterable[Quad]) -> Result:
-    """Answer a query from the database in a folder, or from the quads given, in a process of its own."""
+    """Answer a query from the database in a folder, or from the quads given, in another process."""
     query = Query(sparql, prefixes)
-    return query.result(*query.checked(_evaluate(query.request(data))))
-
-
-def abnormal_end(status: int) -> QueryError:
-    return QueryError(f"The query ended abnormally (status {status}). It may be too deeply nested or too large.")
+    return query.result(*query.checked(evaluate(query.request(data))))
 
 
 def skeleton(sparql: str) -> str:
@@ -139,20 +130,6 @@ def named_terms(sparql: str, prefixes: Mapping[str, str]) -> dict[str, str]:
     prefixed = re.finditer(r"(?<![\w:-])([\w-]*):(\w[\w-]*)", skeleton(sparql))
     whole = (token for token in _OPAQUE.findall(sparql) if token.startswith("<"))
     return {name[0]: known[name[1]] + name[2] for name in prefixed if name[1] in known} | {t: t[1:-1] for t in whole}
-
-
-def _evaluate(request: bytes) -> bytes:
-    with subprocess.Popen(EVALUATOR, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
-        assert child.stdin and child.stdout
-        try:
-            send(child.stdin, request)
-            return receive(child.stdout)[0]
-        except (EOFError, BrokenPipeError):
-            raise abnormal_end(child.wait()) from None
-        finally:
-            child.kill()
-            with suppress(BrokenPipeError):
-                child.stdin.close()
 
 
 def _cell(node: object) -> Cell:

@@ -8,7 +8,8 @@ from threading import Event
 from uuid import uuid4
 
 from getess.store.errors import CutShort, QueryError
-from getess.store.query import EVALUATOR, Cell, Query, Result, Table, abnormal_end, names_graphs
+from getess.store.process import EVALUATOR, abnormal_end
+from getess.store.query import Cell, Query, Result, Table, names_graphs
 from getess.store.snapshot import Snapshot
 from getess.web.options import MEGABYTE, Options
 from getess.web.processes import Ended, Pool, Why
