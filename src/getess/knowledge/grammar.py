@@ -52,7 +52,7 @@ class Rule:
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
-        return re.compile(self.source, re.VERBOSE)
+        return _compiled(self.source)
 
     def found(self, match: re.Match[str]) -> Found:
         fields, span = dict(self.constants), match.span()
@@ -125,7 +125,6 @@ class Grammars:
         self._tables: set[str] = set()
         self._patterns: dict[str, str] = {}
         self._sets: dict[tuple[str, str | None], frozenset[str]] = {}
-        self._groups = count()
         self.mistakes: list[Finding] = []
         """A rule with a mistake matches nothing."""
         definitions: dict[str, list[tuple[Path, dict[str, Any]]]] = defaultdict(list)
@@ -189,6 +188,7 @@ class Grammars:
     def _rule(self, name: str, definition: str | dict[str, Any], path: Path) -> Rule:
         settings: dict[str, Any] = {"pattern": definition} if isinstance(definition, str) else definition
         meanings: dict[str, Mapping[str, str]] = {}
+        groups = count()
 
         def refuse(message: str, remedy: str) -> str:
             self.mistakes.append(Finding("pattern", locate(path, "grammars", *name.split(".")), message, remedy))
@@ -197,13 +197,13 @@ class Grammars:
         def expand(pattern: str, within: tuple[str, ...]) -> str:
             def replace(reference: re.Match[str]) -> str:
                 field, target = reference.groups()
-                group = f"{field}_{next(self._groups)}"
+                group = f"{field}_{next(groups)}"
                 if target in within:
                     return refuse(f'the pattern "{target}" refers to itself.', "Repeat a part with + or {1,9} instead.")
                 if target in self._patterns:
                     body = expand(self._patterns[target], (*within, target))
                 elif target in self._words:
-                    body = f"(?i:{_alternation(sorted(self.words(target)))})"
+                    body = f"(?i:{_any_of(self.words(target))})"
                     if field and target in self._tables:
                         meanings[group] = {word.lower(): meaning for word, meaning in self.meanings(target).items()}
                 else:
@@ -212,13 +212,13 @@ class Grammars:
                 return f"(?P<{group}>{body})" if field else f"(?:{body})"
 
             # A field may be captured in several places, but the names of groups must differ.
-            return REFERENCE.sub(replace, _GROUP.sub(lambda name: f"(?P<{name[1]}_{next(self._groups)}>", pattern))
+            return REFERENCE.sub(replace, _GROUP.sub(lambda name: f"(?P<{name[1]}_{next(groups)}>", pattern))
 
         source = expand(settings.get("pattern", ""), ())
         hints = self._hints(name, settings, path)
         if not path.is_relative_to(GRAMMAR_FOLDER):  # Built-in rules are tested, and compiled only when needed.
             try:
-                re.compile(source, re.VERBOSE)
+                _compiled(source)
             except (re.error, OverflowError) as error:
                 cause = error.msg if isinstance(error, re.error) else error
                 remedy = r"Write a space as \s, and put a backslash before a # or bracket that is meant as such."
@@ -230,6 +230,17 @@ def _keyword_forms(word: str) -> list[str]:
     """A space at its end stands for anything that ends a word."""
     folded = searchable(word)
     return [folded[:-1] + end for end in ' \n.,;:)|"“'] if folded.endswith(" ") else [folded]
+
+
+@lru_cache(maxsize=2048)
+def _compiled(source: str) -> re.Pattern[str]:
+    """Most rules are the same when the domains are loaded again, as after each new label."""
+    return re.compile(source, re.VERBOSE)
+
+
+@lru_cache(maxsize=1024)
+def _any_of(words: frozenset[str]) -> str:
+    return _alternation(sorted(words))
 
 
 def _alternation(words: list[str]) -> str:

@@ -34,7 +34,9 @@ class Joint:
 
 
 class Phraser:
-    def __init__(self, language: str, grammars: Grammars) -> None:
+    def __init__(
+        self, language: str, abbreviations: Sequence[str], prepositions: Sequence[str], conjunctions: Sequence[str]
+    ) -> None:
         import spacy  # Takes over a second, and a page without prose never needs it.
         from spacy.matcher import Matcher
 
@@ -44,15 +46,14 @@ class Phraser:
         # German tokenisation keeps the stop on any number, as an ordinal's. A year is none.
         suffixes = [r"(?<=\d{4})\.", *(self._nlp.Defaults.suffixes or ())]
         tokenizer.suffix_search = spacy.util.compile_suffix_regex(suffixes).search
-        for abbreviation in grammars.meanings("abbreviation"):
+        for abbreviation in abbreviations:
             for spelling in {abbreviation, abbreviation.capitalize()}:
                 tokenizer.add_special_case(spelling, [{"ORTH": spelling}])
-        prepositions, conjunctions = sorted(grammars.words("preposition")), sorted(grammars.words("conjunction"))
         word = {"LOWER": {"NOT_IN": [*prepositions, *conjunctions, ":", ";"]}}
         words = [{**word, "OP": "?"}] * MAX_MODIFIERS
         self._matcher = Matcher(self._nlp.vocab)
-        self._matcher.add("preposition", [[{"LOWER": {"IN": prepositions}}, *words]])
-        self._matcher.add("conjunction", [[{"LOWER": {"IN": conjunctions}}, *words]])
+        self._matcher.add("preposition", [[{"LOWER": {"IN": list(prepositions)}}, *words]])
+        self._matcher.add("conjunction", [[{"LOWER": {"IN": list(conjunctions)}}, *words]])
         self._prepositions = frozenset(prepositions)
         self._nouns_are_capitalised = language == COMPOUNDING_LANGUAGE
         self.joint = lru_cache(maxsize=20_000)(self._joint)
@@ -77,9 +78,14 @@ class Phraser:
         return Joint(coordinated=not governing)
 
 
+_shared_phraser = lru_cache(maxsize=16)(Phraser)
+"""Most domains add none of its words."""
+
+
 @lru_cache(maxsize=16)
 def _phraser(language: str, grammars: Grammars) -> Phraser:
-    return Phraser(language, grammars)
+    lists = grammars.meanings("abbreviation"), grammars.words("preposition"), grammars.words("conjunction")
+    return _shared_phraser(language, *(tuple(sorted(words)) for words in lists))
 
 
 def _for(language: str | None, grammars: Grammars) -> Phraser:
