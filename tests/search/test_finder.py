@@ -51,6 +51,7 @@ def test_orders_and_paging(store, options, expected):
         ("", {"topic": "bau/dach", "tree": "Handwerk"}, [ROOFS, LEARN]),
         ("", {"tree": "Wege"}, [LEARN]),
         ("", {"tree": "Handwerk", "topic": "OTHERS"}, [CONTACT]),
+        ("", {"topic": "Handwerk/Bau/Dach"}, [ROOFS, LEARN]),
         ("Treppe", {"topic": "Bau"}, [WOOD]),
         ("Treppe", {"topic": "Essen"}, []),
         ("", {"limit": 3}, [LEARN, WOOD, CONTACT]),
@@ -78,6 +79,7 @@ def test_all_hits_are_counted_by_topic(store):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
+        ({"topic": "Bau/OTHERS"}, 'no topic "Bau/OTHERS"'),
         ({"topic": "Esen"}, 'Did you mean "Essen"'),
         ({"tree": "Wald"}, "Choose one of: Handwerk, Wege"),
         ({"site": "holtz.example"}, 'Did you mean "holz.example"'),

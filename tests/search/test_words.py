@@ -87,3 +87,38 @@ def test_a_title_counts_most_and_a_menu_least():
         ("menu", (), ["Sauna"]),
     ]
     assert found(store, "Zimmer -Sauna") == []
+
+
+@pytest.fixture(scope="module")
+def compounds():
+    texts = {
+        "wort": "Die Sauna liegt im Keller.",
+        "ende": "Wir haben eine Dampfsauna und zwei Hallenbäder.",
+        "anfang": "Zur Saunalandschaft gehört ein Frühstücksbuffet.",
+        "selten": "Die Zirbensauna steht am Schulhof.",
+        "schein": "Die Preise der Hersteller hängen auf der Terrasse.",
+    }
+    return stored(*(page(f"{name}.example/", text) for name, text in texts.items()))
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        (
+            "Sauna",
+            {"wort": ["Sauna"], "ende": ["Dampfsauna"], "anfang": ["Saunalandschaft"], "selten": ["Zirbensauna"]},
+        ),
+        ("Bad Dampf", {"ende": ["Dampfsauna", "Hallenbäder"]}),
+        ("Fruehstueck", {"anfang": ["Frühstücksbuffet"]}),
+        ("Schule", {"selten": ["Schulhof"]}),
+        ('"Sauna"', {"wort": ["Sauna"]}),
+        ("Hallenbad -Sauna", {"ende": ["Hallenbäder"]}),
+        *((word, {}) for word in ("Reise", "Eis", "Teller", "Rasse")),
+    ],
+)
+def test_a_word_is_found_within_a_compound_but_not_within_any_longer_word(compounds, words, expected):
+    assert {hit.site.removesuffix(".example"): marked(hit) for hit in compounds.search(words).hits} == expected
+
+
+def test_the_word_itself_comes_before_its_compounds(compounds):
+    assert found(compounds, "Sauna")[0] == "wort.example/"

@@ -10,11 +10,12 @@ from pyoxigraph import NamedNode
 from tantivy import Document, Schema, SchemaBuilder
 
 from getess.abstracts.model import PageSummary
+from getess.search.compounds import compounds_of, parts_in
 from getess.search.words import page_stems
 from getess.store.nodes import iri, minted, site_node
 from getess.topics.tree import OTHERS
 
-VERSION = 1
+VERSION = 2
 """Of the schema and the stemming. An index of another version is not used."""
 
 
@@ -22,13 +23,14 @@ def _schema() -> Schema:
     builder = SchemaBuilder()
     for name in ("title", "content", "rest"):  # They arrive as stems, since each page has its own language.
         builder.add_text_field(name, tokenizer_name="whitespace")
+    builder.add_text_field("parts", tokenizer_name="whitespace", index_option="freq")
     for name in ("edition", "site"):
         builder.add_text_field(name, tokenizer_name="raw", index_option="basic")
     builder.add_text_field("topic", fast=True, tokenizer_name="raw", index_option="basic")
     for name in ("node", "url"):
         builder.add_integer_field(name, indexed=True, fast=True)
     builder.add_integer_field("date", fast=True)
-    for name in ("about", "content_text", "rest_text"):
+    for name in ("about", "content_text", "rest_text", "compounds"):
         builder.add_bytes_field(name, stored=True)
     return builder.build()
 
@@ -60,7 +62,7 @@ def topic_term(tree: str, topic: str) -> str:
 def to_document(site: str, edition: str, page: PageSummary) -> Document:
     date = page.modified_at or page.fetched_at
     about = About(site, page.url, page.title, page.language, date.isoformat())
-    content, rest = _parts(page)
+    content, rest = _content_and_rest(page)
     title = " ".join(page_stems(page.title, page.language))
     document = Document()
     document.add_text("title", title)
@@ -68,6 +70,9 @@ def to_document(site: str, edition: str, page: PageSummary) -> Document:
     for name, text in (("content", content), ("rest", rest)):
         document.add_text(name, " ".join(page_stems(text, page.language)))
         document.add_bytes(f"{name}_text", text.encode())
+    compounds = "" if page.language == "en" else compounds_of(f"{page.title}\n{content}")
+    document.add_text("parts", parts_in(compounds))
+    document.add_bytes("compounds", compounds.encode())
     document.add_text("edition", edition)
     document.add_text("site", site)
     for term in _topic_terms(page):
@@ -81,15 +86,15 @@ def to_document(site: str, edition: str, page: PageSummary) -> Document:
 
 def from_document(document: Document) -> tuple[About, str]:
     """With the page's content."""
-    return About(*json.loads(document["about"][0])), document["content_text"][0].decode()
+    return About(*json.loads(document["about"][0])), stored_text(document, "content_text")
 
 
-def rest_of(document: Document) -> str:
-    text: bytes = document["rest_text"][0]
+def stored_text(document: Document, field: str) -> str:
+    text: bytes = document[field][0]
     return text.decode()
 
 
-def _parts(page: PageSummary) -> tuple[str, str]:
+def _content_and_rest(page: PageSummary) -> tuple[str, str]:
     """Its content without the title; and the rest: menus, banners and footers."""
     edges = [0, *chain.from_iterable(page.content_spans or [(0, len(page.text))]), len(page.text)]
     parts = [page.text[start:end].split("\n") for start, end in pairwise(edges)]

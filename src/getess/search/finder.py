@@ -1,7 +1,7 @@
 """Answer a search."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from weakref import WeakKeyDictionary
@@ -9,7 +9,8 @@ from weakref import WeakKeyDictionary
 from tantivy import DocAddress, Occur, Query, Searcher
 
 from getess.search import scopes
-from getess.search.documents import SCHEMA, from_document, rest_of
+from getess.search.compounds import stems_with
+from getess.search.documents import SCHEMA, from_document, stored_text
 from getess.search.index import Follower, Progress
 from getess.search.model import Hit, Hits, Request, TopicCount
 from getess.search.query import Ways, read_query
@@ -19,6 +20,8 @@ from getess.store.embedded import EmbeddedStore
 from getess.store.snapshot import Snapshot
 
 TITLE_WEIGHT = 2.0
+PART_WEIGHT = 0.3
+"""Of a word within a compound."""
 REST_WEIGHT = 0.1
 """Of a word in a menu or footer, which most pages of its site have."""
 MAX_COUNTED_TOPICS = 10_000
@@ -47,12 +50,13 @@ class Finder:
         typed = [read_query(words) for words in (request.words, *request.within)]
         wanted = list(dict.fromkeys(ways for each in typed for ways in each.wanted))
         unwanted = [ways for each in typed for ways in each.unwanted]
+        loose = {ways for each in typed for ways in each.loose}
         snapshot, opened = self._open(progress)
         searcher = opened.searcher
         if (choice := (request.tree, request.topic)) not in opened.topics:
             opened.topics[choice] = scopes.chosen_topics(snapshot, *choice)
         chosen = opened.topics[choice]
-        clauses = [*_about(wanted, unwanted), *_confined(request, chosen, snapshot, searcher)]
+        clauses = [*_about(wanted, loose, unwanted), *_confined(request, chosen, snapshot, searcher)]
         if any(not (each.is_blank or each.wanted or each.unwanted) for each in typed):
             return Hits(0, (), ())
         is_scored = bool(wanted or request.like)
@@ -73,7 +77,7 @@ class Finder:
             addresses = ranking.first(searcher, query, total, count)
         shown = addresses[request.offset : request.offset + request.limit]
         counts = _counts(searcher, query) if total and opened.standing.trees else ()
-        return Hits(total, tuple(_hit(opened, address, wanted, opinions) for address in shown), counts)
+        return Hits(total, tuple(_hit(opened, address, wanted, loose, opinions) for address in shown), counts)
 
     def _open(self, progress: Progress) -> tuple[Snapshot, _Opened]:
         if opened := self._opened.get(snapshot := self._store.snapshot()):
@@ -86,10 +90,11 @@ class Finder:
             return snapshot, opened
 
 
-def _about(wanted: Sequence[Ways], unwanted: Sequence[Ways]) -> Iterator[_Clause]:
+def _about(wanted: Sequence[Ways], loose: Collection[Ways], unwanted: Sequence[Ways]) -> Iterator[_Clause]:
     for ways in wanted:
-        aside = Query.boost_query(_any("rest", ways), REST_WEIGHT)
-        yield Occur.Must, Query.boolean_query([(Occur.Should, _any("content", ways)), (Occur.Should, aside)])
+        places = [_any("content", ways), Query.boost_query(_any("rest", ways), REST_WEIGHT)]
+        places += [Query.boost_query(_any("parts", ways), PART_WEIGHT)] if ways in loose else []
+        yield Occur.Must, Query.boolean_query([(Occur.Should, place) for place in places])
         yield Occur.Should, Query.boost_query(_any("title", ways), TITLE_WEIGHT)
     yield from ((Occur.MustNot, _any(field, ways)) for ways in unwanted for field in ("content", "rest"))
 
@@ -123,11 +128,15 @@ def _counts(searcher: Searcher, query: Query) -> tuple[TopicCount, ...]:
     return tuple(TopicCount(*each) for each in counts if each[1])
 
 
-def _hit(opened: _Opened, address: DocAddress, wanted: Sequence[Ways], opinions: Opinions) -> Hit:
+def _hit(
+    opened: _Opened, address: DocAddress, wanted: Sequence[Ways], loose: Collection[Ways], opinions: Opinions
+) -> Hit:
     about, content = from_document(document := opened.searcher.doc(address))
+    if compounds := stored_text(document, "compounds"):
+        wanted = [_with_compounds(ways, compounds) if ways in loose else ways for ways in wanted]
     title_marks, shown = marks(about.title, wanted, about.language), snippet(content, wanted, about.language)
     if not content or (wanted and not (title_marks or shown[1])):
-        shown = snippet(rest_of(document), wanted, about.language)
+        shown = snippet(stored_text(document, "rest_text"), wanted, about.language)
     rating = opinions.ratings.get(about.url)
     return Hit(
         about.url,
@@ -142,3 +151,7 @@ def _hit(opened: _Opened, address: DocAddress, wanted: Sequence[Ways], opinions:
         rating.count if rating else 0,
         opinions.visits.get(about.url, 0),
     )
+
+
+def _with_compounds(ways: Ways, compounds: str) -> Ways:
+    return (*ways, *((stem,) for (part,) in ways for stem in stems_with(part, compounds)))

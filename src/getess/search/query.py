@@ -28,6 +28,8 @@ Ways = tuple[tuple[str, ...], ...]
 class Typed:
     wanted: tuple[Ways, ...] = ()
     unwanted: tuple[Ways, ...] = ()
+    loose: frozenset[Ways] = frozenset()
+    """The wanted words without quotes, which are found within compounds too."""
     is_blank: bool = True
     """Nothing was typed. Signs alone are not blank: they find no page, and not all."""
 
@@ -39,12 +41,16 @@ def read_query(text: str) -> Typed:
     wanted: list[Ways] = []
     unwanted: list[Ways] = []
     fillers: list[Ways] = []
+    loose: set[Ways] = set()
     for part in _PART.finditer(one_line(text)):
         for words in [part["phrase"]] if part["word"] is None else _BETWEEN_WORDS.split(part["word"]):
             is_filler = part["word"] and words.lower() in function_words()
             if ways := query_stems(words):
                 (unwanted if part["minus"] else fillers if is_filler else wanted).append(ways)
-    return Typed(tuple(dict.fromkeys(wanted or fillers)), tuple(dict.fromkeys(unwanted)), not text.strip())
+                if part["word"] and not part["minus"] and all(len(stems) == 1 for stems in ways):
+                    loose.add(ways)
+    sought, shunned = (tuple(dict.fromkeys(some)) for some in (wanted or fillers, unwanted))
+    return Typed(sought, shunned, frozenset(loose), not text.strip())
 
 
 @cache

@@ -14,7 +14,7 @@ from getess.search.query import function_words
 from getess.search.words import page_stems
 from getess.store.snapshot import Snapshot
 from getess.store.topics.links import pages_at, predecessors, successors
-from getess.store.topics.rdf import find_tree, read_trees
+from getess.store.topics.rdf import NO_TREE, find_tree, read_trees
 from getess.topics.tree import OTHERS
 
 TELLING_WORDS = 25
@@ -27,17 +27,19 @@ MAX_WEIGHED_WORDS = 300
 
 
 def chosen_topics(snapshot: Snapshot, tree: str | None, topic: str | None) -> list[tuple[str, str]]:
-    """Trees and paths; none if neither is given. A path alone counts in each tree that has it."""
+    """Trees and paths, or none. A path alone counts in each tree that has it, and TREE/PATH in that one."""
     if not (tree or topic):
         return []
     trees = [find_tree(snapshot.database, tree)] if tree else read_trees(snapshot.database)
     if not trees:
-        raise GetessError("The store has no topics. Learn some with: getess topics train")
+        raise GetessError(NO_TREE)
     path = (topic or "").strip("/")
     paths = {each.name: ["", *(known.path for known in each.topics)] for each in trees}
-    known = [(name, p) for name, of in paths.items() for own in of for p in (own, f"{own}/{OTHERS}".lstrip("/"))]
-    if chosen := [pair for pair in known if pair[1] == path] or [p for p in known if p[1].lower() == path.lower()]:
-        return chosen
+    known = [(name, own) for name, of in paths.items() for own in (*of, OTHERS)]
+    for fold in (str, str.lower):
+        alone = [pair for pair in known if fold(pair[1]) == fold(path)]
+        if chosen := alone or [pair for pair in known if fold("/".join(pair).rstrip("/")) == fold(path)]:
+            return chosen
     close = get_close_matches(path, [own for of in paths.values() for own in of], n=1)
     advice = f'Did you mean "{close[0]}"?' if close else "getess topics list shows them."
     raise GetessError(f'There is no topic "{topic}". {advice}')

@@ -21,7 +21,7 @@ from getess.store.search import Passage, search
 from getess.structure.build import read_document
 from getess.structure.document import Document
 from getess.structure.text import one_line
-from getess.topics.tree import OTHERS
+from getess.topics.tree import OTHERS, is_within
 
 MAX_WORDS_LENGTH = 300
 
@@ -50,7 +50,7 @@ class HiddenWeb:
 
         def is_chosen(form: SearchForm) -> bool:
             return any(
-                filing.tree == name and (f"{filing.topic}/".startswith(f"{path}/") if path else filing.topic != OTHERS)
+                filing.tree == name and (is_within(filing.topic, path) if path else filing.topic != OTHERS)
                 for filing in form.topics
                 for name, path in chosen
             )

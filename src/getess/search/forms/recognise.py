@@ -27,6 +27,8 @@ _NEVER = frozenset(("password", "email", "tel", "file", "textarea"))
 _PERSONAL_AUTOCOMPLETE = re.compile(r"username|password|email|tel|cc-|one-time-code|given-name|family-name")
 _NAMING = ("name", "id", "placeholder", "aria-label", "title", "alt")
 _TOKEN = re.compile(r"[A-ZÄÖÜ]?[a-zäöüß]+|[A-ZÄÖÜ]+(?![a-zäöüß])")
+_ADDRESS = re.compile(r"/|https?:", re.IGNORECASE)
+_METHOD_OVERRIDE = "_method"
 _FORM_TAG = re.compile(rb"<\0?f\0?o\0?r\0?m", re.IGNORECASE)
 
 
@@ -77,7 +79,10 @@ def read_form(form: LexborNode, tree: LexborHTMLParser, page: Page, grammars: Gr
         return None
     signs = _Signs(form, controls, target, tree, grammars)
     field = max(texts, key=signs.of_field)
-    if not (any(signs.of_field(field)) or signs.of_form()) or signs.of_a_transaction(texts):
+    is_marked, is_named, is_described = signs.of_field(field)
+    # Beside other fields, a name such as "key" or "q" may as well ask for a password or a quantity.
+    is_a_search = is_marked or is_described or signs.of_form() or (is_named and len(texts) == 1)
+    if not is_a_search or signs.of_a_transaction(texts):
         return None
     charset = _charset(form, page)
     fields: list[tuple[str, str]] = []
@@ -108,7 +113,7 @@ class _Signs:
         label = label or next((node for node in _ancestors(field) if node.tag == "label"), None)
         return label.text() if label else ""
 
-    def of_field(self, field: LexborNode) -> tuple[bool, ...]:
+    def of_field(self, field: LexborNode) -> tuple[bool, bool, bool]:
         """The surest first."""
         name = attribute(field, "name").lower().rstrip("]").rpartition("[")[2]
         said = f"{_said(field)} {attribute(field, 'class')} {attribute(field, 'value')} {self.label(field)}"
@@ -129,13 +134,14 @@ class _Signs:
         asked = " ".join(f"{_said(field)} {self.label(field)}" for field in texts)
         hidden = [(attribute(c, "name"), attribute(c, "value")) for c in self._controls if kind(c) == "hidden"]
         # A hidden value may name what is to be done. One that is an address only says where the form stands.
-        commands = " ".join(value for _, value in hidden if "/" not in value)
+        commands = " ".join(value for _, value in hidden if not _ADDRESS.match(value))
         classes = attribute(self._form, "class")
         everything = " ".join([self._names, self._buttons, classes, asked, commands, *dict(hidden)]).lower()
         return (
             any(word in everything for word in self._words("transaction_word"))
-            or not self._words("transaction_verb").isdisjoint(_tokens(f"{self._names} {self._buttons}"))
-            or not self._words("transaction_verb").isdisjoint(value.lower() for _, value in hidden)
+            or not self._words("transaction_verb").isdisjoint(_tokens(f"{self._names} {self._buttons} {commands}"))
+            or not self._words("transaction_verb").isdisjoint(classes.lower().split())
+            or any(name == _METHOD_OVERRIDE and value.lower() != "get" for name, value in hidden)
             or not self._words("personal_field").isdisjoint(_tokens(asked))
         )
 

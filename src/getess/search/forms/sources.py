@@ -21,7 +21,7 @@ from getess.store.snapshot import Snapshot
 from getess.topics.tree import OTHERS
 
 MAX_FORMS_OF_A_SITE = 10
-VERSION = 1
+VERSION = 2
 """Of the recogniser. What another version has found is not used."""
 
 _WORD_LISTS = "search_word no_search_word query_field transaction_word transaction_verb personal_field".split()

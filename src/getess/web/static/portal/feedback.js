@@ -98,12 +98,12 @@ export function proposeTopic(trees) {
   );
 }
 
-export function acceptCluster({ id, label, members }) {
+export function acceptCluster({ id, label }) {
   const name = h("input", { required: true, maxlength: 100, autocomplete: "off", value: label });
   const content = field(
     "Name",
     name,
-    `Its ${count(members.length, "page")} become its examples, and the tree is trained anew. That takes a moment.`,
+    "Its most typical pages become its examples, and the tree is trained anew. That takes a moment.",
   );
   const dialog = { title: "Make it a topic", content, submitLabel: "Add to the tree" };
   return submitted(dialog, `proposals/${id}/accept`, () => ({ label: name.value }), "The tree has the new topic.");

@@ -77,7 +77,7 @@ function source(form, trees, signal) {
     announce(count(results.length, "result"));
     const summary = h(
       "p.muted.small",
-      results.length ? `${count(results.length, "result")}. ` : "The site has no results for these words. ",
+      results.length ? `${count(results.length, "result")}. ` : "No results could be read from the site's answer. ",
       externalLink(url, "See its own page"),
     );
     fill(answer, summary, h("ol.plain.site-results", { "aria-label": `Results of ${form.site}` }, results.map(result)));
