@@ -55,7 +55,7 @@ def test_the_server_answers_in_json(coast_store):
     assert answer["phrases"][0] == {"text": "Hotels", "start": 0, "end": 6, "meaning": "hotel"}
     assert (first["total"], len(first["rows"]), first["language"]) == (4, 1, "en")
     assert (refused.status_code, "Shorten" in refused.json()["error"]) == (400, True)
-    assert "Lodgings in Rostock" in examples["questions"]
+    assert {"Lodgings in Rostock", "Events under 100 EUR"} <= set(examples["questions"])
 
 
 def test_a_new_domain_is_covered_as_it_comes_and_a_forgotten_site_leaves_no_name(command, tmp_path):

@@ -199,3 +199,30 @@ def test_an_own_domain_has_the_same_powers(read, domain):
     assert shop.column("SELECT ?c { ?x schema:color ?c ; :colour ?c }") == ["blau", "grün"]
     with pytest.raises(GetessError, match="only 2 values of colour"):
         shop.store.correct(thing, "add", "colour", new="gelb")
+
+
+@pytest.mark.parametrize(
+    ("typed", "country"),
+    [
+        ("Am Ufer 1 · 01067 · Dresden", []),
+        ("Am Ufer 1, 01067 Dresden, DE", ["DE"]),
+        ("Am Ufer 1 | 01067 Dresden | Deutschland", ["DE"]),
+    ],
+)
+def test_all_of_a_typed_address_is_read(base, typed, country):
+    base.correct(OPERATOR, "correct", "address", new=typed)
+    assert base.values(OPERATOR, "address") == ["Am Ufer 1, 01067 Dresden"]
+    assert base.values(base.part(OPERATOR, "address"), "addressCountry") == country
+
+
+@pytest.mark.parametrize(
+    ("thing", "name", "typed", "unused"),
+    [
+        (OPERATOR, "address", "Am Ufer 1, Hinterhaus, 01067 Dresden", "Hinterhaus"),
+        (OPERATOR, "address", "Villa Dresden, Am Ufer 1, 01067 Dresden", "Villa Dresden"),
+        (CONCERT, "offers", "12 € für Wattwürmer", "für Wattwürmer"),
+    ],
+)
+def test_typed_words_that_would_be_lost_are_refused(untouched, thing, name, typed, unused):
+    with pytest.raises(GetessError, match=f'^"{unused}" '):
+        untouched.correct(thing, "add", name, new=typed)

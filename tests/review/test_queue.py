@@ -2,7 +2,7 @@ import pytest
 
 from getess import GetessError
 from getess.review import queue
-from tests.review.sites import CLUB, HOTEL, Base, club
+from tests.review.sites import CLUB, HOTEL, ID, Base, club
 
 DOUBTFUL = {
     "index.html": """<html lang="de"><title>Wattwurm</title><h1>Willkommen</h1>
@@ -78,3 +78,13 @@ def test_what_was_excluded_for_a_while_has_left_it(on_disk: Base):
     on_disk.store.hold(exclude=["suggestedPerformer"])
     on_disk.store.hold(include=["suggestedPerformer"])
     assert on_disk.store.review(kind="suggested") == []
+
+
+def test_a_weak_formal_name_is_listed_only_if_it_is_not_the_usual_one(base):
+    for host, name in (("wattwurm.example", "Wattwurm Bau"), ("schlick.example", "Werkstatt am Priel")):
+        notice = f"<h1>Impressum</h1><p>{name}<br>Deichweg 1<br>12345 Fabelhausen</p>"
+        home = '<html lang="de"><title>Wattwurm Bau</title><h1>Wattwurm Bau</h1><a href="impressum.html">Impressum</a>'
+        base.read(host, {"index.html": home, "impressum.html": f'<html lang="de"><title>Impressum</title>{notice}'})
+        assert base.values(f"{ID}{host}/operator/main", "legalName") == [name]
+    listed = [doubt.value.text for doubt in base.store.review() if (doubt.property or "").endswith("legalName")]
+    assert listed == ["Werkstatt am Priel"]

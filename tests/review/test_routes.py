@@ -41,6 +41,7 @@ def test_a_reviewer_decides_undoes_exports_and_imports(on_disk):
 
         refused = post("/api/corrections", json={"thing": OPERATOR, "action": "add", "property": "email", "new": 7})
         assert (refused.status_code, '"7" cannot be read' in refused.json()["error"]) == (400, True)
+        assert get("/api/review/properties", thing=LODGING.split("/lodging")[0]) == {"properties": []}
         fields = {field["label"]: field for field in get("/api/review/properties", thing=LODGING)["properties"]}
         assert {"value": "lodging:Sauna", "label": "sauna"} in fields["amenity feature"]["choices"]
         assert (fields["address"]["single"], fields["telephone"]["single"]) == (True, False)

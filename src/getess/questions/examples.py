@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, zip_longest
 
 from getess.questions.answer import Asker
-from getess.questions.shapes import Holds, Route, Shape
+from getess.questions.shapes import CURRENCY, Holds, Route, Shape
 from getess.questions.words import Role
 from getess.store.query import Table
 
@@ -48,8 +48,10 @@ def _about(shape: Shape, asker: Asker, language: str) -> Iterator[str]:
     for route in [route for route in shape.holding(Holds.NODE) if route.last.rolls_up][:1]:
         labels = (vocabulary.label(iri, language) for iri in commonest(route, "/a"))
         yield from [f"{things} {word(Role.WITH)} {label}" for label in labels if label][:1]
-    if shape.money:
-        yield f"{things} {word(Role.BELOW)} 100"
+    for route in shape.money[:1]:
+        # Without a part of its own, an amount is text that ends in its currency.
+        unit = next((one for one in shape.below(route) if one.last.field == CURRENCY), route)
+        yield from [f"{things} {word(Role.BELOW)} 100 {text.rpartition(' ')[2]}" for text in commonest(unit)][:1]
     for route in shape.holding(Holds.NODE):
         if len(route.steps) == 1 and (label := vocabulary.label(route.last.iri, language)):
             names = (name for one in shape.texts if one.is_own_name for name in commonest(one))

@@ -8,8 +8,6 @@ from itertools import groupby
 from threading import RLock
 from typing import cast, get_args
 
-from pyoxigraph import DefaultGraph, Literal
-
 from getess.abstracts.model import Ref, Site, Thing
 from getess.errors import GetessError
 from getess.gather.urls import site_spellings
@@ -19,6 +17,7 @@ from getess.review.importing import Compiled, Imported, by_site, compile_lines
 from getess.review.statements import Subject
 from getess.review.text_file import read_text, where, write_text
 from getess.review.vocabulary import Vocabulary
+from getess.store import lookup
 from getess.store import vocabulary as v
 from getess.store.batch import SiteUpdate
 from getess.store.corrections.apply import applied
@@ -139,13 +138,13 @@ def import_corrections(
     return Imported(len(new), sum(one.is_stored for one in compiled), len(gone), left_out)
 
 
+def is_a_thing(snapshot: Snapshot, name: str) -> bool:
+    return any(snapshot.database.quads_for_pattern(iri(name), v.MOST_SPECIFIC_CLASS, None))
+
+
 def site_of(snapshot: Snapshot, thing: str) -> str:
-    node = iri(thing)
-    for quad in snapshot.database.quads_for_pattern(node, v.SITE, None, DefaultGraph()):
-        if isinstance(quad.object, Literal) and any(
-            snapshot.database.quads_for_pattern(node, v.MOST_SPECIFIC_CLASS, None)
-        ):
-            return quad.object.value
+    if is_a_thing(snapshot, thing) and (site := lookup.text_of(snapshot.database, iri(thing), v.SITE)):
+        return site
     raise GetessError(f'The store has no thing "{thing}". Give its IRI, as in the column id of a view.')
 
 

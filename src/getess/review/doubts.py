@@ -136,17 +136,22 @@ class _Judge:
                     prop,
                     fact,
                 )
-            elif self._is_original(thing, fact):
+            elif self._is_original(thing, fact) and not self._is_the_usual_name(thing, fact):
                 use = (1 - fact.confidence) * self._weight(thing, self._ontology.properties[prop])
                 yield Found("doubtful", use * self._novelty(thing, fact), self._site, thing, prop, fact)
 
     def _novelty(self, thing: str, fact: Fact) -> float:
-        text, own = text_of(fact.value, self._things), self._ontology.properties[fact.property]
-        others = (f.value for f in self._things[thing].facts if f.property not in self._vocabulary.implied(own))
-        is_echoed = isinstance(fact.value, str) and any(
-            isinstance(one, str) and plain(one) == plain(text) for one in others
-        )
-        return ECHOED if is_echoed or plain(self._site.rpartition(".")[0] or self._site) in plain(text) else 1.0
+        names_the_site = plain(self._site.rpartition(".")[0] or self._site) in plain(text_of(fact.value, self._things))
+        return ECHOED if names_the_site or self._is_echoed(thing, fact) else 1.0
+
+    def _is_echoed(self, thing: str, fact: Fact) -> bool:
+        implied = self._vocabulary.implied(self._ontology.properties[fact.property])
+        others = (f.value for f in self._things[thing].facts if f.property not in implied and isinstance(f.value, str))
+        return isinstance(fact.value, str) and plain(fact.value) in map(plain, others)
+
+    def _is_the_usual_name(self, thing: str, fact: Fact) -> bool:
+        """A formal name that says no more than that is weak only because nothing in it is formal."""
+        return self._ontology.properties[fact.property].naming and self._is_echoed(thing, fact)
 
     def _is_original(self, thing: str, fact: Fact) -> bool:
         """A copy is corrected with its original."""

@@ -9,12 +9,14 @@ from decimal import Decimal
 from functools import cached_property
 from zoneinfo import available_timezones
 
+from phonenumbers import SUPPORTED_REGIONS
+
 from getess.abstracts.model import Site
 from getess.errors import GetessError
 from getess.knowledge import terms
 from getess.knowledge.grammar import Grammar
 from getess.knowledge.load import Knowledge
-from getess.knowledge.spelling import plain
+from getess.knowledge.spelling import plain, plain_words
 from getess.language.values.region import find_region
 from getess.language.values.scan import find_values
 from getess.language.values.simple import local_currency
@@ -33,7 +35,7 @@ ZONE = "zone"
 """The field of a time that names its zone."""
 
 _BY_TYPE = {"flag": "boolean", "integer": "integer", "decimal": "decimal"}
-_OPEN_ENDED = ("address", "money", "opening_hours")
+_OPEN_ENDED = ("money", "opening_hours")
 """Words beside a value of these types say more about it, or are part of what it sums up."""
 _COUNTRY, _CURRENCY = terms.SCHEMA + "addressCountry", terms.SCHEMA + "priceCurrency"
 
@@ -52,6 +54,8 @@ class Literals:
                 if len({value.parsed.value for value in found}) > 1 and grammar.type != "text" and not is_a_quote:
                     raise GetessError(f'"{text}" has several values. Give one at a time.')
                 rest = f"{spelling[: found[0].start]} {spelling[found[0].end :]}".strip() if found else ""
+                if found and grammar.type == "address" and not is_a_quote:
+                    return self._whole_address(found[0].parsed, spelling, rest), ""
                 if found and (is_a_quote or _covers(grammar, rest)):
                     return found[0].parsed, rest
         return next(((parsed, "") for grammar in grammars if (parsed := self._bare(text, grammar))), None)
@@ -80,8 +84,25 @@ class Literals:
             currency = self._commonest(_CURRENCY) or local_currency(self._scope.region, self._grammars)
             if number := re.search(r"\d[\d.,\s–-]*(?<=\d)", text):
                 yield f"{text[: number.end()]} {currency}{text[number.end() :]}"
+        elif grammar.type == "address":
+            yield ", ".join(_pieces(text))
         else:
             yield text
+
+    def _whole_address(self, parsed: Parsed, text: str, rest: str) -> Parsed:
+        """A page's address is read amid other words, and they are passed over. A typed one has no others."""
+        *_, last = pieces = _pieces(text)
+        if last in SUPPORTED_REGIONS and last in _pieces(rest):
+            parsed = replace(parsed, fields={**parsed.fields, "country": last})
+        used = {word for value in parsed.fields.values() for word in plain_words(str(value))}
+        unused = [piece for piece in pieces if used.isdisjoint(plain_words(piece))]
+        for piece in (*unused, *(piece for piece in _pieces(rest) if not used.issuperset(plain_words(piece)))):
+            if not ("country" in parsed.fields and self._grammars["country"].find(f" {piece}")):
+                raise GetessError(
+                    f'"{piece}" cannot be read as a part of the address. Write street and number, postal code and '
+                    "town, and country, with commas between; or correct one of these by itself."
+                )
+        return parsed
 
     def _bare(self, text: str, grammar: Grammar) -> Parsed | None:
         """A value that the grammar knows only by the words around it."""
@@ -112,6 +133,10 @@ class Literals:
         texts = sorted({fact.value for fact in facts if isinstance(fact.value, str)})
         language = next((page.language for page in pages if page.language), None)
         return replace(scope, region=find_region(self._site.name, addresses, texts, language, self._grammars))
+
+
+def _pieces(text: str) -> list[str]:
+    return [piece.strip() for piece in re.split(r"[,;|•·]", text) if plain(piece)]
 
 
 def _covers(grammar: Grammar, rest: str) -> bool:

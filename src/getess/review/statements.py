@@ -69,7 +69,7 @@ class Subject:
         if isinstance(known, Ref) and known.iri in self.draft.known:
             return Typed(prop, self._frozen(known.iri, iri or ""))
         try:
-            typed = self.values.read(prop, text, head, is_a_quote=known is not None)
+            typed = self.values.read(prop, text, head, is_a_quote=is_judged or known is not None)
         except GetessError:
             is_text = is_judged and not (
                 prop.range or prop.options or prop.datatype not in (None, terms.XSD + "string")

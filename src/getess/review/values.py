@@ -68,7 +68,12 @@ class Values:
             raise GetessError(f'"{text}" cannot be read as a value of {label_of(prop.iri)}.{like}')
         prop = self._ontology.properties[prop.routes.get(parsed.variant or "", prop.iri)]
         if prop.range:
-            return Typed(prop, self._part(prop, parsed, rest, head, is_named=is_free))
+            part = self._part(prop, parsed, rest, head, is_named=is_free)
+            if plain(rest) and not is_a_quote and part == self._part(prop, parsed, "", head, is_named=is_free):
+                raise GetessError(
+                    f'"{rest.strip(" ,;")}" says nothing that {label_of(prop.iri)} can hold. Leave it out.'
+                )
+            return Typed(prop, part)
         derived = (other for other in self._ontology.derived_from(prop.iri) if other.field in parsed.fields)
         further = ((iri, parsed.fields[p.field or ""]) for p in derived for iri in self._vocabulary.implied(p))
         return Typed(prop, parsed.value, tuple(further))

@@ -20,7 +20,9 @@ from getess.review.queue import Candidate, Queue
 from getess.review.rereading import reread, reread_at
 from getess.review.stored import StoredThings
 from getess.review.vocabulary import Vocabulary, label_of
+from getess.store import lookup
 from getess.store.corrections.model import Action, Status
+from getess.store.nodes import iri
 from getess.web.service import Served, Service
 
 MAX_PAGE, MAX_LISTED_SITES = 200, 200
@@ -129,7 +131,10 @@ def queue(
 
 @router.get("/review/properties", summary="The properties that a thing can take")
 def properties(service: Served, thing: str) -> dict[Literal["properties"], list[choices.Field]]:
-    snapshot = service.snapshot()
+    """None for a site, a page or a topic, which cannot be corrected."""
+    snapshot, node = service.snapshot(), iri(thing)
+    if lookup.class_of(snapshot.database, node) and not corrections.is_a_thing(snapshot, thing):
+        return {"properties": []}
     concept = StoredThings(snapshot.database, corrections.site_of(snapshot, thing))[thing].classes[0]
     return {"properties": choices.fields_of(concept, _vocabulary(service), service.store.policy().cover)}
 
