@@ -1,7 +1,7 @@
 import pytest
 
 from getess import GetessError
-from tests.review.sites import CLUB, CONCERT, HOTEL, LODGING, OPERATOR, PARTY, ROOM
+from tests.review.sites import CLUB, CONCERT, HOTEL, LODGING, OPERATOR, PARTY, ROOM, hotel
 
 
 @pytest.mark.parametrize(
@@ -226,3 +226,12 @@ def test_all_of_a_typed_address_is_read(base, typed, country):
 def test_typed_words_that_would_be_lost_are_refused(untouched, thing, name, typed, unused):
     with pytest.raises(GetessError, match=f'^"{unused}" '):
         untouched.correct(thing, "add", name, new=typed)
+
+
+def test_the_words_of_the_old_amount_may_stay_in_the_new_one(base):
+    base.read(HOTEL, hotel(more="</p><table><tr><th>Zimmer<th>Sommer<th>Winter<tr><td>Suite<td>150 €<td>120 €</table>"))
+    suite = next(iri for iri in base.things(LODGING) if iri.endswith("/suite"))
+    old = next(text for text in base.values(suite, "rate") if text.startswith("150"))
+    base.correct(suite, "correct", "rate", old, new := old.replace("150", "155"))
+    assert "Sommer" in new
+    assert new in base.values(suite, "rate")

@@ -80,7 +80,7 @@ def test_what_was_excluded_for_a_while_has_left_it(on_disk: Base):
     assert on_disk.store.review(kind="suggested") == []
 
 
-def test_a_weak_formal_name_is_listed_only_if_it_is_not_the_usual_one(base):
+def test_a_weak_formal_name_is_listed_only_if_nothing_else_calls_the_thing_so(base):
     for host, name in (("wattwurm.example", "Wattwurm Bau"), ("schlick.example", "Werkstatt am Priel")):
         notice = f"<h1>Impressum</h1><p>{name}<br>Deichweg 1<br>12345 Fabelhausen</p>"
         home = '<html lang="de"><title>Wattwurm Bau</title><h1>Wattwurm Bau</h1><a href="impressum.html">Impressum</a>'

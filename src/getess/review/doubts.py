@@ -150,8 +150,13 @@ class _Judge:
         return isinstance(fact.value, str) and plain(fact.value) in map(plain, others)
 
     def _is_the_usual_name(self, thing: str, fact: Fact) -> bool:
-        """A formal name that says no more than that is weak only because nothing in it is formal."""
-        return self._ontology.properties[fact.property].naming and self._is_echoed(thing, fact)
+        """A formal name by which other places call the thing too is weak only because nothing in it is formal."""
+        if not self._ontology.properties[fact.property].naming:
+            return False
+        names = (one for one in self._things.facts(thing, terms.NAME) if are_alike(str(one.value), str(fact.value)))
+        return bool(
+            {(e.url, e.start) for one in names for e in one.evidence} - {(e.url, e.start) for e in fact.evidence}
+        )
 
     def _is_original(self, thing: str, fact: Fact) -> bool:
         """A copy is corrected with its original."""

@@ -51,7 +51,8 @@ class Subject:
         right = value if action == "confirm" else new
         if prop is None:
             return self._about_the_class(record, family, right, iri)
-        typed = None if right is None else self.typed(prop, right, target, iri, is_judged=action == "confirm")
+        old = value if isinstance(value, str) else ""
+        typed = None if right is None else self.typed(prop, right, target, iri, is_judged=action == "confirm", old=old)
         if typed and new is not None:
             typed = self._with_qualifiers(typed, prop, value, iri)
             new = self._canonical(typed, prop, new, target, iri)
@@ -60,7 +61,9 @@ class Subject:
         self._check_dates(effect, iri)
         return self._having_seen(replace(record, property_=prop.iri, new=new, effect=effect), iri)
 
-    def typed(self, prop: Property, words: Said, target: Target, iri: str | None, *, is_judged: bool = False) -> Typed:
+    def typed(
+        self, prop: Property, words: Said, target: Target, iri: str | None, *, is_judged: bool = False, old: str = ""
+    ) -> Typed:
         """A value that the pages gave stands as it is, whether it won or lost."""
         text, head = words.iri if isinstance(words, Ref) else tidy(words), target.line[0].concept
         thing = self.draft.known[iri] if iri and prop.iri not in self.vocabulary.suggested_for else None
@@ -69,7 +72,7 @@ class Subject:
         if isinstance(known, Ref) and known.iri in self.draft.known:
             return Typed(prop, self._frozen(known.iri, iri or ""))
         try:
-            typed = self.values.read(prop, text, head, is_a_quote=is_judged or known is not None)
+            typed = self.values.read(prop, text, head, is_a_quote=is_judged or known is not None, old=old)
         except GetessError:
             is_text = is_judged and not (
                 prop.range or prop.options or prop.datatype not in (None, terms.XSD + "string")

@@ -51,8 +51,11 @@ class Values:
         self._grammars, self.literals = vocabulary.knowledge.grammars, Literals(site, vocabulary.knowledge)
         self._language = next((page.language for page in site.pages if page.language), None)
 
-    def read(self, prop: Property, text: str, head: str, *, is_a_quote: bool = False) -> Typed:
-        """`head` is the class of the thing that heads the abstract. A quote is what a page said, and may stand."""
+    def read(self, prop: Property, text: str, head: str, *, is_a_quote: bool = False, old: str = "") -> Typed:
+        """`head` is the class of the thing that heads the abstract. A quote is what a page said, and may stand.
+
+        So may the words of the `old` value, for what they stand for is taken over from it.
+        """
         prop = self._vocabulary.suggested_for.get(prop.iri, prop)
         if prop.options:
             return Typed(prop, self._option(prop, text))
@@ -69,10 +72,9 @@ class Values:
         prop = self._ontology.properties[prop.routes.get(parsed.variant or "", prop.iri)]
         if prop.range:
             part = self._part(prop, parsed, rest, head, is_named=is_free)
-            if plain(rest) and not is_a_quote and part == self._part(prop, parsed, "", head, is_named=is_free):
-                raise GetessError(
-                    f'"{rest.strip(" ,;")}" says nothing that {label_of(prop.iri)} can hold. Leave it out.'
-                )
+            is_new = not (is_a_quote or set(plain_words(rest)) <= set(plain_words(old)))
+            if is_new and part == self._part(prop, parsed, "", head, is_named=is_free):
+                raise GetessError(f'"{rest.strip(" ,;")}" cannot be read as part of this value. Leave it out.')
             return Typed(prop, part)
         derived = (other for other in self._ontology.derived_from(prop.iri) if other.field in parsed.fields)
         further = ((iri, parsed.fields[p.field or ""]) for p in derived for iri in self._vocabulary.implied(p))
