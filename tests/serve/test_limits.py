@@ -142,13 +142,12 @@ def test_what_is_forgotten_leaves_the_disk_and_the_processes_of_an_idle_server(s
     with serving(path) as running:
         assert running.client.get("/api/views/lodgings", params={"q": "Nebelkrähe"}).json()["total"] == 1
         assert running.client.get("/api/views/nothing").status_code == 404
-        used, told = running.service.evaluators.process_ids()[1][-1], []
-        running.service.on_change(lambda: told.append(True))
+        used = running.service.evaluators.process_ids()[1][-1]
         archives = len([*path.glob("pages/*/*")])
 
         getess.Store(path).forget("hotel-nebelkraehe.example")
         eventually(lambda: not EmbeddedStore(path).is_still_read() and len([*path.glob("pages/*/*")]) < archives)
-        eventually(lambda: told and not is_alive(used))
+        eventually(lambda: not is_alive(used))
         assert running.client.get("/api/views/lodgings", params={"q": "Nebelkrähe"}).json()["total"] == 0
 
 

@@ -1,7 +1,6 @@
 """What all routes share."""
 
 import gc
-import logging
 import threading
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
@@ -46,7 +45,6 @@ class Service:
         self._manifest = store.path and store.path.absolute() / MANIFEST
         self._checked: tuple[object, ServedSnapshot | None] = None, None
         self._cache: dict[Hashable, _Slot] = {}
-        self._listeners: list[Callable[[], None]] = []
         self._closed = threading.Event()
         self._watcher: threading.Thread | None = None
 
@@ -112,11 +110,6 @@ class Service:
             value: _T = slot.value[0]
             return value
 
-    def on_change(self, listener: Callable[[], None]) -> None:
-        """It is called in a thread of the service, soon after each write to the store."""
-        self._listeners.append(listener)
-        self.snapshot()
-
     def apart(self, function: Callable[..., _T], *arguments: Any, seconds: float | None = None) -> _T:
         """Call a module's function in another process, which is ended when its time is up."""
         return run_apart(self._helpers, seconds or self.options.extract_seconds, function, *arguments)
@@ -137,17 +130,9 @@ class Service:
                 self.evaluators.keep_only(edition)
                 if edition != known:
                     known, is_collected = edition, False
-                    self._tell_listeners()
                 if self.store.tidy() and self.store.is_still_read() and not is_collected:
                     gc.collect()  # The traceback of a refused request can hold a snapshot in a cycle.
                     is_collected = True
-
-    def _tell_listeners(self) -> None:
-        for listener in self._listeners:
-            try:
-                listener()
-            except Exception:  # The watch must go on.
-                logging.getLogger("getess").exception("A change of the store could not be followed.")
 
 
 async def _service(request: Request) -> Service:
