@@ -1,16 +1,17 @@
 import io
 import json
 import shutil
+from dataclasses import replace
 
 import pytest
 from rdflib import SKOS, Graph
 
 import getess
 from getess.errors import GetessError
-from getess.store.embedded import EmbeddedStore
+from getess.store.embedded import EmbeddedStore, SiteUpdate
 from getess.store.from_rdf import read_page, read_pages
 from getess.store.topics.links import pages_at, predecessors, successors
-from tests.store.holdings import NOTICE, everything_in
+from tests.store.holdings import NOTICE, TEAM, everything_in
 from tests.subjects import filings, page, save, text, tree
 
 BEET, JOLLE = "https://beet.example/index.html", "https://jolle.example/index.html"
@@ -184,6 +185,15 @@ def test_a_report_moves_its_page_at_the_next_training_and_teaches_its_like(store
     assert filings(store)["jolle.example/index.html"] != "draussen/segeln"
 
 
+def test_a_page_that_the_first_release_stored_is_filed_as_reported(store, inner):
+    site = inner.site("beet.example")
+    pages = tuple(replace(one, link_key="", outlinks=()) for one in site.pages)
+    inner.write([SiteUpdate(replace(site, pages=pages), inner.pages(site.name))], [])
+    store.topics.report(BEET, "backen")
+    store.topics.retrain()
+    assert filings(store)["beet.example/index.html"] == "backen"
+
+
 def test_a_subject_that_the_tree_lacks_is_proposed_and_once_accepted_outlasts_a_new_training(store, folder, tmp_path):
     more = {f"{name}{n % 3}.example/{n}.html": page(name, n) for name in ("sterne", "schach") for n in range(12)}
     store.extract(save(tmp_path / "more", more), domains=["companies"])
@@ -255,6 +265,33 @@ def test_excluded_values_are_masked_in_stored_examples_and_in_new_ones(store, fo
     store.topics.train(folder / "hobby")
     assert "quappenm" not in everything_in(folder / "kb")
     assert (examples_of(store), filings(store)) == (11, FILED)
+
+
+def test_a_page_whose_url_is_masked_is_filed_as_reported(store, tmp_path):
+    pages = {"rohr.example/impressum.html": NOTICE, "rohr.example/team/joerg-quappenmueller.html": page("garten", 8)}
+    store.extract(
+        save(tmp_path / "more", {name: f"<meta charset=utf-8>{html}" for name, html in pages.items()}),
+        domains=["companies"],
+    )
+    store.hold(exclude=["Person"])
+    [masked] = [url for url in filings(store) if "/team/" in url]
+    store.topics.report(f"https://{masked}", "backen")
+    store.topics.retrain()
+    [row] = [row for row in store.view("topics") if row["url"].endswith(masked)]
+    assert ("quappen" in masked, row["topic"], row["confidence"]) == (False, "backen", 1)
+
+
+@pytest.mark.parametrize("keep_pages", ["forever", "100y"])
+def test_an_exclusion_masks_the_names_of_examples_too(store, folder, tmp_path, keep_pages):
+    pages = {"impressum.html": NOTICE, "team/joerg-quappenmueller.html": TEAM, "spiel.html": page("schach", 9)}
+    pages = {f"rohr.example/{name}": f"<meta charset=utf-8>{html}" for name, html in pages.items()}
+    store.extract(save(tmp_path / "more", pages), domains=["companies"])
+    (folder / "hobby" / "backen" / "von-quappenmueller.txt").write_text(text("backen", 99), "utf-8")
+    store.topics.train(folder / "hobby")
+    store.topics.accept(store.topics.propose_topic("Firma").id, pages=[f"https://{name}" for name in pages])
+    store.hold(keep_pages=keep_pages)
+    store.hold(exclude=["Person"])
+    assert "quappenm" not in everything_in(folder / "kb", archives=False)
 
 
 def test_without_pages_no_word_of_an_example_stays_and_topics_still_work(store, folder, tmp_path):

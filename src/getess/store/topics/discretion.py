@@ -54,11 +54,21 @@ def without_the_forgotten(course: Course, blocklist: Blocklist, phrases: Sequenc
 
 def within_policy(course: Course, policy: Policy, database: Store, domains: Sequence[Domain]) -> Course:
     """A model outlasts the pages that it was learned from, so under a time limit its examples are sealed at once."""
+    if policy.excluded:
+        course = replace(course, samples=tuple(_renamed(sample, course, database) for sample in course.samples))
     if course.is_sealed:
         return course
     if policy.excluded:
         course = replace(course, samples=_masked(course.samples, policy.cover, database, domains))
     return course.sealed() if policy.limits_pages else course
+
+
+def _renamed(sample: Sample, course: Course, database: Store) -> Sample:
+    """A file's name or a stored page's URL may spell what is excluded. A bookmark is the user's input, and stays."""
+    if not is_url(sample.source):
+        return replace(sample, source=unspelled(sample.source))
+    pages = pages_at(database, sample.source) if sample.topic in course.accepted else []
+    return replace(sample, source=read_page(database, pages[0]).url) if pages else sample
 
 
 def _masked(samples: Iterable[Sample], cover: Cover, database: Store, domains: Sequence[Domain]) -> tuple[Sample, ...]:
@@ -67,7 +77,6 @@ def _masked(samples: Iterable[Sample], cover: Cover, database: Store, domains: S
     from getess.knowledge.load import knowledge_of
 
     def mask(sample: Sample) -> Sample:
-        sample = sample if is_url(sample.source) else replace(sample, source=unspelled(sample.source))
         for page in (read_page(database, node) for node in pages_at(database, sample.source)):
             if page.text:
                 return replace(sample, text=page.content)

@@ -11,7 +11,7 @@ from getess.store.from_rdf import read_page, read_pages, site_name_of
 from getess.store.nodes import score
 from getess.store.to_rdf import filing_quads
 from getess.store.topics.course import Learned
-from getess.store.topics.links import all_pages, link_graph
+from getess.store.topics.links import all_pages, key_of, link_graph
 from getess.topics.tree import OTHERS
 
 _NO_RANK = score(0)
@@ -20,10 +20,10 @@ _NO_RANK = score(0)
 def filed(site: Site, trees: Collection[Learned], database: Store) -> tuple[Site, bool]:
     """The site with its pages' topics and their former ranks, and whether it changes the graph of links."""
     before = read_pages(database, site.name)
-    known = {page.link_key or page.url: page for page in before}
+    known = {key_of(page): page for page in before}
     pages = []
     for page in site.pages:
-        old = known.get(page.link_key or page.url, page)
+        old = known.get(key_of(page), page)
         filings = (_filing(page, tree, old.topics) for tree in trees)
         pages.append(replace(page, topics=tuple(filter(None, filings)), authority=old.authority, hub=old.hub))
     return replace(site, pages=tuple(pages)), _links(before) != _links(pages)
@@ -64,8 +64,8 @@ def rerank(database: Store, *, has_trees: bool) -> None:
 
 def _filing(page: PageSummary, tree: Learned, former: Iterable[Filing]) -> Filing | None:
     """A page whose text is no longer kept stays where it is, as long as that topic exists."""
-    if page.text or page.link_key in tree.course.settled:
-        return tree.file(page.content, page.link_key)
+    if page.text or key_of(page) in tree.course.settled:
+        return tree.file(page.content, key_of(page))
     paths = {OTHERS, *(topic.path for topic in tree.model.topics)} if tree.model else set()
     return next((one for one in former if one.tree == tree.course.tree.name and one.topic in paths), None)
 

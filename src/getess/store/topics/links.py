@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from pyoxigraph import DefaultGraph, Literal, NamedNode, Quad, Store
 
+from getess.abstracts.model import PageSummary
 from getess.store import vocabulary as v
 from getess.store.nodes import iri
 
@@ -25,6 +26,13 @@ def pages_at(database: Store, url: str) -> list[NamedNode]:
         return sorted(_subjects(database, v.LINK_KEY, Literal(link_key(url))), key=str)
     except ValueError:
         return []
+
+
+def key_of(page: PageSummary) -> str:
+    """Its `link_key`, which version 0.1.0 did not store."""
+    from getess.structure.links import link_key
+
+    return page.link_key or link_key(page.url)
 
 
 def successors(database: Store, page: NamedNode) -> set[NamedNode]:

@@ -10,7 +10,7 @@ from getess.store.from_rdf import read_page
 from getess.store.topics.course import Course, Learned
 from getess.store.topics.feedback import Report
 from getess.store.topics.filing import refile
-from getess.store.topics.links import all_pages, pages_at
+from getess.store.topics.links import all_pages, key_of, pages_at
 from getess.store.topics.rdf import stored_tree_quads, tree_quads
 from getess.structure.links import link_key
 from getess.topics.retrain import retrain
@@ -41,7 +41,7 @@ def learn(course: Course, reports: Sequence[Report], database: Store) -> Lesson:
     else:
         model, archetypes, refusal = train(tree, examples), 0, None
     paths = {OTHERS, *(topic.path for topic in model.topics)}
-    said = {link_key(one.source): one for one in (*(one for one in given if is_url(one.source)), *reported)}
+    said = {_key(one.source, database): one for one in (*(one for one in given if is_url(one.source)), *reported)}
     places = {key: (parent_of(one.topic) or OTHERS) if is_others(one.topic) else one.topic for key, one in said.items()}
     course = replace(
         course,
@@ -59,6 +59,11 @@ def install(database: Store, name: str, learned: Learned | None) -> None:
     if learned:
         database.extend(tree_quads(Tree(name, learned.model.topics if learned.model else ())))
     refile(database, name, learned)
+
+
+def _key(url: str, database: Store) -> str:
+    """A page whose URL is masked keeps the key of its real one."""
+    return next((key_of(read_page(database, page)) for page in pages_at(database, url)), None) or link_key(url)
 
 
 def _with_sources(course: Course) -> Tree:
