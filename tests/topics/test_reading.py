@@ -69,7 +69,8 @@ def test_folders_beside_safaris_own_are_topics(write):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_bookmarks_are_read_however_they_were_saved(write, encoding):
-    marks = f'{HEAD}<DL><DT><H3>Öfen/Herde</H3><DL><DT><A HREF="{A}">A</A></DL></DL>'.replace("\n", "\r\n")
+    declared = '<META HTTP-EQUIV="Content-Type" CONTENT="text/html; charset=UTF-8">'
+    marks = f'{HEAD}{declared}<DL><DT><H3>Öfen/Herde</H3><DL><DT><A HREF="{A}">A</A></DL></DL>'.replace("\n", "\r\n")
     (tree,) = read_trees(write({"marks.html": marks.encode(encoding)}))
     assert (tree.name, tree.topics[0].path, tree.topics[0].label, tree.urls) == (
         "marks",

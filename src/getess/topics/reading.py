@@ -83,7 +83,7 @@ def _read_file(path: Path, warnings: list[str]) -> list[Branch]:
     if len(data) > MAX_TREE_BYTES:
         raise GetessError(f"{path}: it has more than {MAX_TREE_BYTES >> 20} MB. Export only the topics' folders.")
     try:
-        text = decode(data, path)[0]
+        text = _decoded(data, path)
     except GetessError as error:
         raise GetessError(f"{str(error).rpartition('. ')[0]}, and so no bookmark file. {_KINDS}") from None
     if not text.strip():
@@ -97,3 +97,10 @@ def _read_file(path: Path, warnings: list[str]) -> list[Branch]:
 
         return read_skos(path, warnings)
     raise GetessError(f"{path}: this is neither a bookmark file nor SKOS. {_KINDS}")
+
+
+def _decoded(data: bytes, path: Path) -> str:
+    """Browsers declare UTF-8, and an editor that saves the file as Windows-1252 leaves that line as it is."""
+    text, encoding = decode(data, path)
+    is_mislabelled = encoding == "utf-8" and not data.isascii() and data.decode(errors="ignore").isascii()
+    return data.decode("cp1252", "replace") if is_mislabelled else text
