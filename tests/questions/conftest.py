@@ -58,6 +58,7 @@ SITES = {
     ),
     "beispiel.example": firm("Beispiel GmbH", "Musterweg 5<br>80331 München", "Jörg Müßiggang"),
     "beispielbau.example": firm("Beispiel Bau GmbH", "Musterweg 6<br>50667 Köln", "Jörg Müßiggang, Ute Beispiel"),
+    "speck.example": firm("Tirol Speck GmbH", "Rauchweg 2<br>28195 Bremen", "Sepp Selcher"),
     "hallraum.example": programme(
         "Hallraum",
         "Tonweg 7<br>10115 Berlin",

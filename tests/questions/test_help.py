@@ -44,6 +44,7 @@ def test_a_word_for_another_class_is_named_too(coast):
         "hotels hamburg",
         "hotels in bad nirgendingen",
         "Hotels in 99999",
+        "Firmen in Tirol",
         "Konzerte in Rostock",
         "Konzerte in Berlin im Atlantis",
         "Hotel Atlantis",
@@ -89,7 +90,7 @@ def test_without_rows_it_says_what_to_drop(coast, question, relaxations):
 
 
 def test_it_says_when_only_what_is_left_out_would_fit(examples):
-    assert examples.ask("Lesungen").notes[0].endswith("(event status: event cancelled, event postponed): 1 row here.")
+    assert examples.ask("Lesungen").notes[0].endswith("whose event status is cancelled or postponed (1 row).")
 
 
 def test_it_names_things_of_other_classes_that_a_name_fits(examples):

@@ -12,7 +12,7 @@ from getess.export.tables import LIST_SEPARATOR
 from getess.knowledge.load import Knowledge
 from getess.knowledge.plural import counted
 from getess.questions.columns import Column
-from getess.questions.meanings import any_of, class_name, meaning_of, value_name
+from getess.questions.meanings import any_of, class_name, meaning_of, option_names
 from getess.questions.model import Answer, Phrase, Relaxation, Unknown
 from getess.questions.patterns import is_money
 from getess.questions.plan import Condition, HasText, Plan
@@ -134,9 +134,9 @@ class Asker:
     def _left_out(self, plan: Plan, query: Query, rows: Sequence[object]) -> Iterator[str]:
         if not query.left_out or (not rows and any(_lacking(plan))):
             return
-        values = "; ".join(f"{words_of(prop)}: {', '.join(map(value_name, one))}" for prop, one in query.left_out)
+        which = ", or ".join(f"whose {words_of(prop)} is {option_names(prop, one)}" for prop, one in query.left_out)
         hidden = 0 if rows else self._count(Query(replace(plan, shows_hidden=True), self._prefixes))
-        yield f"Left out unless asked for ({values})" + (f": {counted(hidden, 'row')} here." if hidden else ".")
+        yield f"Left out unless you name it: anything {which}" + (f" ({counted(hidden, 'row')})." if hidden else ".")
 
     def _relaxations(self, question: Question, plan: Plan) -> tuple[Relaxation, ...]:
         conditions = droppable(plan)[-MAX_RELAXATIONS:]

@@ -46,6 +46,12 @@ def value_name(value: str) -> str:
     return words_of(value) if terms.local_name(value) != value else value.replace("_", " ")
 
 
+def option_names(prop: str, values: Iterable[str]) -> str:
+    """Without the word that they share with the property: the event status is "cancelled", not "event cancelled"."""
+    shared = words_of(prop).split()[0] + " "
+    return any_of(value_name(value).removeprefix(shared) for value in values)
+
+
 def _test(test: Test, shape: Shape) -> str:
     if isinstance(test, IsA):
         others = test.kind and test.kind.but_not and any_of(words_of(prop) for prop, _ in test.kind.but_not)

@@ -78,7 +78,7 @@ class Names:
     def _as_a_place(self, span: Span, lines: Lines) -> HasText | None:
         """After 'in' or 'at', for words that are no town of the store."""
         shape = self.shape
-        if self.question.is_in("large_town", *span) or self.question.is_in("country", *span):
+        if any(self.question.is_in(places, *span) for places in ("large_town", "country", "question_region")):
             return None
         places = at_least(_where(lines, lambda route: route in shape.places or route.by_operator), Fit.WORDS)
         names = at_least(_where(lines, lambda route: route.is_a_name), Fit.WORDS)

@@ -88,11 +88,21 @@ def word_pieces(hits: Sequence[Hit], tokens: Sequence[Token], shape: Shape, voca
                     is_lone = not route.is_direct and not is_priced and hit.end - hit.first == 1
                     weight = LONE_WEIGHT if is_lone else entry.weight
                     yield Piece(hit.first, hit.end, HasOption(route, entry.option), weight, is_sure=weight > AMBIGUOUS)
-        yield from _of_properties(hit, shape, is_had=is_had)
+        for piece in _of_properties(hit, shape, is_had=is_had):
+            is_foreign = not head and _is_anothers_part(hit, shape, vocabulary)
+            yield replace(piece, weight=min(piece.weight, LONE_WEIGHT - OTHER_SENSE)) if is_foreign else piece
+
+
+def _is_anothers_part(hit: Hit, shape: Shape, vocabulary: Vocabulary) -> bool:
+    """'rooms under 80 euros' seeks what has rooms, and not the room in which each event takes place."""
+    classes = filter(None, (vocabulary.class_of(entry) for entry in hit.entries if entry.weight > AMBIGUOUS))
+    return any(not shape.to_class(iri) and any(one.to_class(iri) for one in vocabulary.shapes) for iri in classes)
 
 
 def _of_class(hit: Hit, entry: Entry, iri: str, shape: Shape, *, is_had: bool, is_lone: bool) -> Iterator[Piece]:
-    plural = any(other.inflected and other.term == entry.term for other in hit.entries)
+    # A guessed stem does not make a plural of the class's own name: "course" is not "cours" with an ending.
+    forms = [other for other in hit.entries if other.term == entry.term]
+    plural = any(one.inflected for one in [other for other in forms if other.weight > AMBIGUOUS] or forms)
     piece = Piece(hit.first, hit.end, None, entry.weight, plural, is_sure=entry.weight > AMBIGUOUS)
     if shape.ontology.is_a(iri, shape.concept.iri):
         sense = IsA(iri, entry.term if isinstance(entry.term, AskedKind) else None)

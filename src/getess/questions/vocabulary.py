@@ -69,11 +69,14 @@ class Vocabulary:
                     yield Entry(concept.iri, text, language, GUESSED, inflected=language is not None)
                     for stem in self.wording.stems(key_of(text))[1:]:
                         yield Entry(concept.iri, stem, language, AMBIGUOUS)
+        # The code of an option, as "room" is of "per room", must not displace the class of that name.
+        taken = {key_of(word.text) for word in self.ontology.words if word.use is Use.CONCEPT}
         for prop in self.ontology.properties.values():
             if prop.iri not in described and not prop.field:
                 yield Entry(prop.iri, words_of(prop.iri), None, AMBIGUOUS)
             for option in (option for option in prop.options if option.value and option.kind == "text"):
-                yield Entry(prop.iri, option.value or "", None, AMBIGUOUS, option)
+                if key_of(code := option.value or "") not in taken:
+                    yield Entry(prop.iri, code, None, AMBIGUOUS, option)
 
     def _class_words(self, concept: Concept) -> Iterator[tuple[str, str | None]]:
         """Its name, those of its views, and the headings over lists of it."""
