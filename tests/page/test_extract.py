@@ -37,3 +37,13 @@ def test_a_url_is_read_only_where_the_server_allows_its_network(visit, scratch, 
     expect(submit(examples, refusals=[400]).get_by_role("alert")).to_contain_text("--allow-network")
     assert site.paths == []
     expect(fact(submit(scratch), "+493023125100")).to_be_visible()
+
+
+def test_a_start_page_without_facts_offers_to_follow_its_links(visit, scratch, serve):
+    start = '<!doctype html><html lang="de"><title>Start</title><p>Willkommen!</p><a href="/impressum">Impressum</a>'
+    site = serve({"/": start, "/impressum": legal_notice("Glut GmbH", "Telefon: 030 23125144")})
+    page = visit(scratch, "/extract", token=True)
+    page.get_by_label("Address of the page").fill(site.url)
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Follow the site's links").click()
+    expect(fact(page, "+493023125144")).to_be_visible()

@@ -85,3 +85,13 @@ def test_no_script_has_a_way_to_turn_text_into_markup():
     scripts = list(STATIC.rglob("*.js"))
     assert scripts
     assert [script.name for script in scripts if sinks.search(script.read_text("utf-8"))] == []
+
+
+def test_a_wrong_link_offers_a_way_out_and_no_second_try(visit, examples):
+    page = visit(examples, route("/views/events", filter="pric<3"), refusals=[400])
+    page.get_by_role("alert").get_by_role("link", name="Show the whole table").click()
+    expect(page.get_by_role("table")).to_be_visible()
+
+    shown(page, "/views/nothing")
+    expect(page.get_by_role("alert").get_by_role("link", name="Go to the search")).to_be_visible()
+    expect(page.get_by_role("button", name="Try again")).to_have_count(0)

@@ -23,6 +23,9 @@ def test_a_correction_survives_a_new_extraction_and_travels_as_a_file(visit, scr
     expect(page.get_by_role("complementary")).to_contain_text("From a user")
 
     page.get_by_role("button", name="Add a fact").click()
+    expect(page.get_by_label("Property")).to_have_value("")
+    page.get_by_label("Property").select_option(label="Class")
+    expect(page.get_by_label("Value")).to_have_value("")
     page.get_by_label("Property").select_option("https://schema.org/faxNumber")
     page.get_by_label("Value").fill("030 23125178")
     page.get_by_role("button", name="Save").click()
@@ -99,6 +102,7 @@ def test_a_word_selected_in_the_source_becomes_a_label(visit, scratch):
         }"""
     )
     page.get_by_role("button", name="Add “Bildfunk” as a label").click()
+    expect(page.get_by_role("radiogroup")).to_contain_text("Type its name")
     page.get_by_label("It stands for").fill("fax")
     page.get_by_role("radio", name=re.compile("^Fax number")).check()
     page.get_by_role("button", name="Add the label").click()

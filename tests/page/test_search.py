@@ -40,6 +40,9 @@ def test_an_unknown_word_is_named_and_a_condition_can_be_dropped_with_a_click(vi
     expect(row_titles(page).filter(has_text="Hotel Nebelkrähe")).to_be_visible()
     expect(page.get_by_role("main").get_by_role("searchbox")).not_to_have_value(re.compile("Euro"))
 
+    ask(page, "Hotels in Fabelhusen mit Quiddelquax")
+    expect(page.locator(".notice")).to_contain_text("left out: “Quiddelquax”. Not in the store: “Fabelhusen”.")
+
     ask(page, "Quiddelquax")
     expect(page.get_by_role("main")).to_contain_text("Not understood as a question: “Quiddelquax”")
 

@@ -11,16 +11,19 @@ import { mayWrite } from "../shell/session.js";
 
 const OPEN_AT_FIRST = 2;
 
-export function extractionResult({ saved, site, entities, total, pages, problems }, { lifetime, onSave }) {
+/** onFollow: reads the site's other pages too, where that is still to be tried. */
+export function extractionResult({ saved, site, entities, total, pages, problems }, { lifetime, onSave, onFollow }) {
   const title = h("h2", { tabindex: -1 }, `${count(total, "thing")} on ${count(pages.length, "page")} of ${site}`);
   const state = saved
     ? badge("Saved in the store", "good")
-    : mayWrite() && button("Save to the store", onSave, { kind: "primary", symbol: "plus" });
+    : mayWrite() && button("Save to the store", onSave, { kind: entities.length ? "primary" : "", symbol: "plus" });
   const head = [h(".row.spread", title, state), problems.length > 0 && notice("warning", problems.join("\n"))];
   if (!entities.length) {
-    const text =
-      "The page was read, but says nothing that the loaded domains describe. If scripts build it, try getess extract --render.";
-    return [head, h(".card", emptyState({ title: "Nothing found", text, level: "h3" }))];
+    const text = onFollow
+      ? "This page says nothing that the loaded domains describe. Other pages of its site may."
+      : "What was read says nothing that the loaded domains describe. If scripts build the page, try getess extract --render.";
+    const follow = onFollow && button("Follow the site's links", onFollow, { kind: "primary" });
+    return [head, h(".card", emptyState({ title: "Nothing found", text, level: "h3" }, follow))];
   }
   const pageOf = (_, url) => pages.find((page) => page.url === url);
   const view = inspector({ pageOf, lifetime, linked: saved, onChoose: (key, position) => view.choose(key, position) });

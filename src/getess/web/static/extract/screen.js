@@ -27,8 +27,12 @@ function render({ query, lifetime }) {
     fill(results);
     submit.focus();
   };
-  const show = () => fill(results, extractionResult(last.answer, { lifetime, onSave: () => run(last.read, true) }));
-  const run = (read, save) => {
+  const show = () => {
+    const { answer, reader } = last;
+    const onFollow = reader.wider && (() => run(reader.wider(), false));
+    fill(results, extractionResult(answer, { lifetime, onSave: () => run(reader, true), onFollow }));
+  };
+  const run = (reader, save) => {
     const work = async () => {
       fill(
         results,
@@ -39,7 +43,7 @@ function render({ query, lifetime }) {
         ),
       );
       announce("Reading");
-      last = { isUpload, address: source.address?.(), read, answer: await read(save, nextRun()) };
+      last = { isUpload, address: source.address?.(), reader, answer: await reader.read(save, nextRun()) };
       show();
       results.querySelector("h2")?.focus();
     };
@@ -88,10 +92,14 @@ function webSource(address) {
       h("label.choice", wholeSite, "Also follow the site's most promising links (slower)"),
     ],
     address: () => url.value,
-    reader() {
-      const request = { url: withScheme(url.value), whole_site: wholeSite.checked };
-      return (save, signal) => send("POST", "/api/extract", { ...request, save }, { signal });
-    },
+    reader: () => webReader({ url: withScheme(url.value), whole_site: wholeSite.checked }),
+  };
+}
+
+function webReader(request) {
+  return {
+    read: (save, signal) => send("POST", "/api/extract", { ...request, save }, { signal }),
+    wider: !request.whole_site && (() => webReader({ ...request, whole_site: true })),
   };
 }
 
@@ -103,18 +111,19 @@ function fileSource() {
   const url = h("input", { inputmode: "url", autocapitalize: "off", spellcheck: "false", placeholder: "https://" });
   return {
     fields: [
-      h(".drop", icon("upload"), prompt, h("span.hint", `HTML or PDF, up to ${bytes(limit)}`), input),
+      h(".drop", icon("upload"), prompt, h("span.hint", `HTML, PDF or XML, up to ${bytes(limit)}`), input),
       field("Where it came from (optional)", url, "This names its site. Nothing is fetched from there."),
     ],
     reader() {
       const [file, origin] = [input.files[0], withScheme(url.value)];
-      return (save, signal) => {
+      const read = (save, signal) => {
         if (file.size > limit)
           throw new Error(
             `${file.name} is larger than ${bytes(limit)}. Give it to getess extract on the command line.`,
           );
         return send("POST", "/api/extract/upload", file, { query: { name: file.name, url: origin, save }, signal });
       };
+      return { read };
     },
   };
 }

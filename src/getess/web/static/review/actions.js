@@ -42,11 +42,11 @@ export async function correctFact(about, { label, text }) {
 
 export async function addFact(thing, name, properties) {
   const sorted = properties.toSorted((one, other) => one.label.localeCompare(other.label));
-  const property = select(sorted.map((one) => [one.property, capital(one.label)]));
+  const property = choice(sorted.map((one) => [one.property, capital(one.label)]));
   const value = h("div");
   let input;
   const adapt = () => {
-    const chosen = sorted[property.selectedIndex];
+    const chosen = sorted.find((one) => one.property === property.value);
     input = valueInput(chosen, "");
     fill(value, field("Value", input, hintFor(chosen)));
   };
@@ -102,10 +102,15 @@ function valueInput(property, text) {
   const current = choices.find(({ label, value }) =>
     [label, value].some((one) => one.toLowerCase() === text.toLowerCase()),
   );
-  return select(
+  return choice(
     choices.map(({ value, label }) => [value, capital(label)]),
     current?.value,
   );
+}
+
+/** Nothing is chosen for the user, or a stray Enter would store the first option as a fact. */
+function choice(options, chosen = "") {
+  return select([["", "Choose…"], ...options], chosen, { required: true });
 }
 
 function hintFor(property) {

@@ -61,6 +61,7 @@ function termPicker(focused) {
     );
   const search = async () => {
     const signal = nextSearch();
+    if (!input.value.trim()) return fill(list, h("p.hint", "Type its name, or a word for it that getess knows."));
     try {
       const { terms } = await get("/api/review/terms", { q: input.value.trim() }, signal);
       fill(list, terms.length ? terms.map(option) : h("p.hint", "No class or property has such a name."));

@@ -54,15 +54,19 @@ function understanding({ phrases, notes, sparql }) {
   );
 }
 
-function unknownWords({ unknown, sparql }) {
+function unknownWords({ unknown, phrases, sparql }) {
   if (!unknown.length) return null;
-  const names = unknown.map(({ text }) => `“${text}”`).join(", ");
+  const named = (opening, words) => words.length > 0 && `${opening}: ${words.map(({ text }) => `“${text}”`).join(", ")}.`;
   const suggestions = unknown
     .filter(({ question }) => question)
     .map(({ suggestion, question }) => [" Did you mean ", h("a", { href: questionHref(question) }, suggestion), "?"]);
   // Words that make no question at all are most likely meant for the full text, and no cause for alarm.
-  if (!sparql) return h("p.muted.small", `Not understood as a question: ${names}.`, suggestions);
-  return notice("warning", `Not understood, and so left out: ${names}.`, suggestions);
+  if (!sparql) return h("p.muted.small", named("Not understood as a question", unknown), suggestions);
+  // A misspelt town or name stays a condition.
+  const wasSought = (word) => phrases.some(({ start, end }) => start <= word.start && word.end <= end);
+  const { sought = [], passed = [] } = Object.groupBy(unknown, (word) => (wasSought(word) ? "sought" : "passed"));
+  const sentences = [named("Not understood, and so left out", passed), named("Not in the store", sought)];
+  return notice("warning", sentences.filter(Boolean).join(" "), suggestions);
 }
 
 function verdictOf({ verdict }) {

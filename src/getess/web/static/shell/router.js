@@ -73,7 +73,7 @@ async function show() {
     else await build(path, query, signal, stays);
   } catch (error) {
     if (signal.aborted) return;
-    replace({ path, lifetime: new AbortController() }, errorState(error, reload, "h1"), "Error", false);
+    replace({ path, lifetime: new AbortController() }, errorState(error, reload, "h1", homeLink()), "Error", false);
   }
   if (signal.aborted) return;
   if (returnTo !== undefined) scrollTo(0, returnTo);
@@ -139,6 +139,9 @@ function match(path) {
 
 function notFound({ setTitle }) {
   setTitle("Not found");
-  const home = h("a.button", { href: href("/") }, "Go to the search");
-  return emptyState({ title: "There is no such screen", text: "The link may be incomplete.", level: "h1" }, home);
+  return emptyState({ title: "There is no such screen", text: "The link may be incomplete.", level: "h1" }, homeLink());
+}
+
+function homeLink() {
+  return h("a.button", { href: href("/") }, "Go to the search");
 }

@@ -11,7 +11,7 @@ import { announce } from "../parts/toast.js";
 import { ApiError, apiUrl, get } from "../shell/api.js";
 import { fill, h, withCode } from "../shell/dom.js";
 import { count, number, today, words } from "../shell/format.js";
-import { addScreen, go, href, hrefWith } from "../shell/router.js";
+import { addScreen, go, href, hrefWith, reload } from "../shell/router.js";
 import { command } from "../shell/session.js";
 import { isCalendar, layOut } from "./columns.js";
 import { NO_FILTERS, activeFilters, facetMenus, facetNames, filterButton, liveField, periodMenu } from "./filters.js";
@@ -55,10 +55,8 @@ async function render({ params, query, signal, lifetime, setTitle, onQuery }) {
     } catch (error) {
       signal.throwIfAborted();
       fill(downloads);
-      return fill(
-        body,
-        errorState(error, () => go(href(`/views/${encodeURIComponent(view.name)}`))),
-      );
+      const whole = h("a.button", { href: href(`/views/${encodeURIComponent(view.name)}`) }, "Show the whole table");
+      return fill(body, errorState(error, reload, "h2", query.size > 0 && whole));
     }
     if (!sample?.length) sample = table.rows;
     const byDay = isCalendar(view.columns) && ["date", "-date"].includes(sort);
