@@ -54,6 +54,8 @@ def test_a_missed_label_takes_effect_when_the_site_is_read_anew(base, tmp_path):
     base.read(HOTEL, hotel(more="Unser Hotel hat einen Plätscherteich."), base_iri="https://daten.example/kb#")
     labels.make_label_file(file := tmp_path / "labels.ttl", BUILT_IN)
     with serving(base.store._store, label_file=file) as served:
+        (fax, *_) = served.client.get("/api/review/terms", params={"q": "faxNumber"}).json()["terms"]
+        assert fax["words"][0].isalpha()  # Not one of its symbols.
         term = served.client.get("/api/review/terms", params={"q": "Schwimmb"}).json()["terms"][0]
         label = {"term": term["term"], "word": "Plätscherteich", "language": "de"}
         assert served.writer.post("/api/review/labels", json=label | {"file": "../other.ttl"}).status_code == 400

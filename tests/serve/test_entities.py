@@ -124,3 +124,8 @@ def test_every_example_runs_and_those_that_are_no_views_find_something(served):
         answer = served.client.post("/sparql", data={"query": example["sparql"]}, headers={"Accept": "text/*"})
         assert answer.status_code == 200, example["title"]
         assert example["view"] or len([line for line in answer.text.splitlines() if line[:1] != "@"]) > 1
+
+
+def test_a_mistyped_route_names_the_right_ones(served):
+    answer = served.client.get("/api/entities")
+    assert (answer.status_code, "/openapi.json" in answer.json()["error"]) == (404, True)

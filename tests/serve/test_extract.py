@@ -106,6 +106,11 @@ def test_the_gatherers_rules_hold(running, serve):
         assert cause in fetch(running, site.url + path).json()["error"]
 
 
+def test_a_site_without_tls_needs_its_scheme_and_the_error_says_so(running, serve):
+    address = serve({"/": IMPRINT}).url.removeprefix("http://")
+    assert "begin its address with http://" in fetch(running, address).json()["error"]
+
+
 @pytest.mark.parametrize("whole_site", [False, True])
 def test_a_private_address_is_refused_also_behind_a_redirect_or_a_name(running, serve, monkeypatch, whole_site):
     private = serve({"/": IMPRINT}, address="127.0.0.2")

@@ -46,6 +46,19 @@ def test_a_syntax_error_shows_its_place(store):
         store.query("SELECT * {\n ?s ?p }")
 
 
+@pytest.mark.parametrize(
+    ("sparql", "cause"),
+    [
+        ("SELEC ?s { ?s ?p ?o }", "needs SELECT"),
+        ("SELECT * { ?s ?p '}'", '"{" is not'),
+        ("ASK { FILTER (1 }", '"[(]" is not'),
+    ],
+)
+def test_a_common_slip_is_named(store, sparql, cause):
+    with pytest.raises(QueryError, match=cause):
+        store.query(sparql)
+
+
 def test_an_unknown_prefix_is_named(store):
     with pytest.raises(QueryError, match=r'prefix "shema:" is not declared.*schema'):
         store.query("SELECT * { ?s shema:name 'a:b' }")

@@ -64,7 +64,7 @@ def find_terms(text: str, vocabulary: Vocabulary, limit: int) -> list[Term]:
         if ranks := [
             (one != sought, not one.startswith(sought), n) for n, one in enumerate(spellings) if sought in one
         ]:
-            shown = sorted(words, key=lambda word: sought not in plain(word))[:MAX_SHOWN_WORDS]
+            shown = sorted(words, key=lambda word: (sought not in plain(word), not word[0].isalnum()))[:MAX_SHOWN_WORDS]
             found.append((min(ranks), Term(iri, vocabulary.name(iri), vocabulary.label(iri), kind, tuple(shown))))
     return [term for _, term in sorted(found, key=lambda pair: (pair[0], pair[1].label, pair[1].term))[:limit]]
 

@@ -156,4 +156,6 @@ def _page(answer: Answer) -> Page:
 def _check(answer: Answer) -> None:
     if answer.failure:
         detail = answer.detail.replace("name that site or use", "to allow it, start the server with")
-        raise GetessError(f"{answer.url} cannot be fetched: {detail}.")
+        # An address that is typed without a scheme gets https.
+        advice = " If the site has no TLS, begin its address with http://." if "no TLS connection" in detail else ""
+        raise GetessError(f"{answer.url} cannot be fetched: {detail}.{advice}")

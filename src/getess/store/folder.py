@@ -118,9 +118,12 @@ class Folder:
             raise
         except (FileNotFoundError, NotADirectoryError):
             if self._is_vacant():
-                raise StoreError(f"There is no store at {self.path}. Make one with: getess extract --store") from None
+                raise StoreError(
+                    f"There is no store at {self.path}. Make one with: getess extract SOURCE --store FOLDER"
+                ) from None
             raise StoreError(
-                f"{self.path} is not a getess store: it has no {MANIFEST}. Name a store, or a new or empty folder."
+                f"{self.path} is not a getess store: it has no {MANIFEST}. "
+                "Name a store, or extract into a new or empty folder."
             ) from None
         except (ValueError, KeyError, TypeError, AttributeError, GetessError):
             raise StoreError(f"{self.path / MANIFEST} is damaged. Restore it, or extract into a new store.") from None

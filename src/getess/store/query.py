@@ -56,6 +56,7 @@ _OPAQUE = re.compile(
     r'''#.*|"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|<[^<>\s]*>|[?$]\w+'''
 )
 _UPDATE = re.compile(r"(?<![\w:-])(INSERT|DELETE|LOAD|CLEAR|DROP|CREATE|COPY|MOVE|ADD)(?![\w:-])", re.IGNORECASE)
+_FORM = re.compile(r"(?<![\w:-])(SELECT|ASK|CONSTRUCT|DESCRIBE)(?![\w:-])", re.IGNORECASE)
 _SERVICE = re.compile(r"(?<![\w:-])SERVICE(?![\w:-])", re.IGNORECASE)
 
 
@@ -162,6 +163,10 @@ def _explain(error: str, sparql: str, prefixes: Mapping[str, str]) -> QueryError
     declared = {*prefixes, *re.findall(r"(?i)PREFIX\s*([\w.-]*):", bare)}
     if unknown := [name for name in re.findall(r"(?<![\w:-])([^\W\d_][\w-]*):", bare) if name not in declared]:
         cause = f'the prefix "{unknown[0]}:" is not declared. Predeclared are: {", ".join(prefixes)}'
+    elif not _FORM.search(bare):
+        cause = "a query needs SELECT, ASK, CONSTRUCT or DESCRIBE"
+    elif unclosed := [pair for pair in ("{}", "()", "[]") if bare.count(pair[0]) > bare.count(pair[1])]:
+        cause = f'a "{unclosed[0][0]}" is not closed'
     elif len(cause) > 120:  # Whole pages of character ranges.
         cause = "the query cannot go on like this"
     text = "".join(sparql.split("\n")[line - 1 : line]).expandtabs(1)

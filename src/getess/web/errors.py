@@ -31,6 +31,10 @@ def handle_errors(app: FastAPI) -> None:
 
 async def _refuse(request: Request, error: Exception) -> Response:
     match error:
+        case HTTPException(status_code=404, detail="Not Found"):  # The router's own.
+            return refusal(
+                404, "There is no such route. The page is at /, SPARQL at /sparql, the rest in /openapi.json."
+            )
         case HTTPException():
             return refusal(error.status_code, str(error.detail), error.headers)
         case RequestValidationError():
