@@ -74,6 +74,29 @@ def test_a_crawl_reports_what_it_did_and_list_counts_its_pages(topics, serve):
     }
 
 
+def test_files_of_one_name_are_shown_by_their_paths(topics, tmp_path):
+    save(tmp_path, {"a/1.txt": text("backen", 1), "b/1.txt": text("segeln", 1)})
+    shown = {tuple(line.split()[:2]) for line in topics("classify", "a/1.txt", "b/1.txt").out.splitlines() if line}
+    assert shown >= {("a/1.txt", "backen"), ("b/1.txt", "draussen/segeln")}
+
+
+def test_with_two_trees_the_topic_or_the_page_tells_which_is_meant(topics, serve, tmp_path):
+    topics("train", str(tree(tmp_path / "denken", "schach", "sterne")))
+    site = serve({"/": page("garten", 0, "/1")})
+    run = topics("crawl", site.url, "--topic", "Draussen", "--restart", "--delay", "0", "--max-requests", "2")
+    assert run.err[-1] == "Still to fetch: 1 link. Run the command again without --restart to go on."
+    assert 'Did you mean "draussen/segeln"' in topics("report", site.url, "Segeln").err[0]
+    assert 'no topic "hobby"' in topics("report", site.url, "hobby").err[0]
+    for said, expected in (
+        ([], {"hobby": None}),
+        (["OTHERS"], {"hobby": "OTHERS"}),
+        (["Hobby/Backen", "--tree", "hobby"], {"hobby": "backen"}),
+        (["denken/OTHERS"], {"hobby": "backen", "denken": "OTHERS"}),
+    ):
+        assert topics("report", site.url, *said).status == 0
+        assert {one.tree: one.right for one in getess.Store(tmp_path / "kb")._store.feedback.reports()} == expected
+
+
 @pytest.mark.parametrize(
     ("arguments", "status", "cause"),
     [

@@ -51,6 +51,7 @@ def test_orders_and_paging(store, options, expected):
         ("", {"topic": "bau/dach", "tree": "Handwerk"}, [ROOFS, LEARN]),
         ("", {"tree": "Wege"}, [LEARN]),
         ("", {"tree": "Handwerk", "topic": "OTHERS"}, [CONTACT]),
+        ("", {"topic": "OTHERS"}, [CONTACT]),
         ("", {"topic": "Handwerk/Bau/Dach"}, [ROOFS, LEARN]),
         ("Treppe", {"topic": "Bau"}, [WOOD]),
         ("Treppe", {"topic": "Essen"}, []),
@@ -80,6 +81,7 @@ def test_all_hits_are_counted_by_topic(store):
     ("options", "message"),
     [
         ({"topic": "Bau/OTHERS"}, 'no topic "Bau/OTHERS"'),
+        ({"topic": "dach"}, 'Did you mean "Bau/Dach"'),
         ({"topic": "Esen"}, 'Did you mean "Essen"'),
         ({"tree": "Wald"}, "Choose one of: Handwerk, Wege"),
         ({"site": "holtz.example"}, 'Did you mean "holz.example"'),
@@ -146,3 +148,8 @@ def test_a_pages_text_is_no_formula_and_no_terminal_command(command, tmp_path):
     stored(page("a.example/", "Wort \u202egedreht \x1b[2J", "=SUMME(1)"), path=tmp_path / "kb")
     assert "'=SUMME(1)" in command("search", "Wort", "--store", "kb", "--format", "csv").out
     assert {"\u202e", "\x1b"}.isdisjoint(command("search", "Wort", "--store", "kb").out)
+
+
+def test_a_hit_without_a_title_shows_its_address_once(command, tmp_path):
+    stored(page("leer.example/", "Brot", ""), path=tmp_path / "kb")
+    assert command("search", "Brot", "--store", "kb").out.split("\n")[:2] == ["1. https://leer.example/", "   Brot"]

@@ -69,9 +69,7 @@ def search(words: tuple[str, ...], store: str, format: str, **choices: Any) -> N
     found = Portal(opened).pages.search(request, progress)
     if format == "text":
         for number, hit in enumerate(found.hits, request.offset + 1):
-            _print(
-                number, _bold(hit.title or hit.url, hit.title_marks), hit.url, hit.snippet, hit.marks, _standing(hit)
-            )
+            _print(number, _bold(hit.title, hit.title_marks), hit.url, hit.snippet, hit.marks, _standing(hit))
     else:
         _write(found.hits, format, Hit, without=("title_marks", "marks"))
     sys.stdout.flush()
@@ -148,8 +146,10 @@ def _named(filing: "Filing") -> str:
 
 def _print(number: int, title: str, url: str, snippet: str, marks: Sequence[tuple[int, int]], note: str) -> None:
     width = min(shutil.get_terminal_size().columns, MAX_WIDTH) - len(_INDENT)
-    lines = [_bold(url, ()), *textwrap.wrap(_bold(snippet, marks), max(width, 20)), _bold(note, ())]
-    print(f"{number}. {title}", *(_INDENT + line for line in lines if line), "", sep="\n")
+    head, *lines = filter(
+        None, [title, _bold(url, ()), *textwrap.wrap(_bold(snippet, marks), max(width, 20)), _bold(note, ())]
+    )
+    print(f"{number}. {head}", *(_INDENT + line for line in lines), "", sep="\n")
 
 
 def _bold(text: str, marks: Sequence[tuple[int, int]]) -> str:

@@ -88,12 +88,15 @@ def classify(
     from getess.api import open_store
     from getess.cli.progress import showing_progress
     from getess.run.topics.classify import classify
+    from getess.store.query import Table
 
     manners, target = _fetching(asking), open_store(store)
     with showing_progress() as listener:
         done = classify(target, sources, listener, manners, tree=tree, others=not no_others, base_url=base_url)
     if done.table.rows:
-        _print(done.table, format)
+        # A file's URL is made up, and tells people less than its path.
+        shown = ("source", "topic", "confidence", "tree") if format == "text" else done.table.columns
+        _print(Table(shown, tuple({name: row[name] for name in shown} for row in done.table.rows)), format)
     return 1 if done.unread_sources else 0
 
 

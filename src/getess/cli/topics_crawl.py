@@ -63,19 +63,24 @@ def crawl(
         reach = Reach(**{one.name: given.pop(one.name) for one in fields(Reach) if one.name in given})
         (recipe := Recipe().with_options(given)).check()
     rows, target = read_rows(addresses), options.open_holding(store, recipe.domains, create=False, **holding)
-    with showing_progress() as listener:
-        done = harvest(
-            target, rows, recipe, reach, listener, topics=sought, extract=extract, restart=restart, workers=workers
-        )
+    again = f"Run the command again{' without --restart' * restart} to go on."
+    try:
+        with showing_progress() as listener:
+            done = harvest(
+                target, rows, recipe, reach, listener, topics=sought, extract=extract, restart=restart, workers=workers
+            )
+    except KeyboardInterrupt:
+        say(again)
+        raise
     status = NONE_REACHED if not done.fetched and done.problems else 0
     if report:
         text = json.dumps({"exit_status": status} | asdict(done), indent=2, ensure_ascii=False) + "\n"
         sys.stdout.write(text) if report == "-" else Path(report).write_text(text, "utf-8")
-    say(*_closing_lines(done))
+    say(*_closing_lines(done, again))
     return status
 
 
-def _closing_lines(done: "Harvest") -> list[str]:
+def _closing_lines(done: "Harvest", again: str) -> list[str]:
     lines = [f"Made {counted(done.requests, 'request')}, classified {counted(done.fetched, 'page')}, "]
     lines[0] += f"found {done.on_topic:,} on topic, stored {done.stored:,}."
     for title, counts in (("On topic", done.topics), ("Dropped", done.dropped)):
@@ -83,5 +88,5 @@ def _closing_lines(done: "Harvest") -> list[str]:
     if done.extracted_sites:
         lines.append(f"Crawled {counted(len(done.extracted_sites), 'site')} for facts.")
     if done.waiting:
-        return [*lines, f"Still to fetch: {counted(done.waiting, 'link')}. Run the command again to go on."]
+        return [*lines, f"Still to fetch: {counted(done.waiting, 'link')}. {again}"]
     return lines if done.requests else [*lines, "No link is left. Give other URLs, or fetch all anew with --restart."]

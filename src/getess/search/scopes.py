@@ -1,7 +1,6 @@
 """The parts of a store to which a search can be confined."""
 
 from collections import Counter
-from difflib import get_close_matches
 from math import log
 
 from pyoxigraph import NamedNode
@@ -14,6 +13,7 @@ from getess.search.query import function_words
 from getess.search.words import page_stems
 from getess.store.snapshot import Snapshot
 from getess.store.topics.links import pages_at, predecessors, successors
+from getess.store.topics.naming import places_named
 from getess.store.topics.rdf import NO_TREE, find_tree, read_trees
 from getess.topics.tree import OTHERS
 
@@ -33,21 +33,18 @@ def chosen_topics(snapshot: Snapshot, tree: str | None, topic: str | None) -> li
     trees = [find_tree(snapshot.database, tree)] if tree else read_trees(snapshot.database)
     if not trees:
         raise GetessError(NO_TREE)
-    path = (topic or "").strip("/")
-    paths = {each.name: ["", *(known.path for known in each.topics)] for each in trees}
-    known = [(name, own) for name, of in paths.items() for own in (*of, OTHERS)]
-    for fold in (str, str.lower):
-        alone = [pair for pair in known if fold(pair[1]) == fold(path)]
-        if chosen := alone or [pair for pair in known if fold("/".join(pair).rstrip("/")) == fold(path)]:
-            return chosen
-    close = get_close_matches(path, [own for of in paths.values() for own in of], n=1)
-    advice = f'Did you mean "{close[0]}"?' if close else "getess topics list shows them."
-    raise GetessError(f'There is no topic "{topic}". {advice}')
+    return places_named(topic or "", {each.name: ["", *each.paths, OTHERS] for each in trees})
+
+
+def needs_all(chosen: list[tuple[str, str]]) -> bool:
+    """A page has no topic only if it has none in any of the trees."""
+    return all(path == OTHERS for _, path in chosen)
 
 
 def in_topics(chosen: list[tuple[str, str]]) -> Query:
     terms = [Query.term_query(SCHEMA, "topic", topic_term(*pair), "basic") for pair in chosen]
-    return terms[0] if len(terms) == 1 else Query.boolean_query([(Occur.Should, term) for term in terms])
+    occur = Occur.Must if needs_all(chosen) else Occur.Should
+    return terms[0] if len(terms) == 1 else Query.boolean_query([(occur, term) for term in terms])
 
 
 def on_site(snapshot: Snapshot, name: str) -> Query:

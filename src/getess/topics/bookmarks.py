@@ -38,7 +38,8 @@ def read_bookmark_json(text: str, path: Path) -> Branch:
         for place in places:
             _add_json(place["children"], root, 1, path)
     except json.JSONDecodeError as error:
-        raise GetessError(f"{path}:{error.lineno}: this is not valid JSON: {error.msg}. {EXPORT_AGAIN}") from None
+        cause = re.sub("( starting)? at$", "", error.msg)
+        raise GetessError(f"{path}:{error.lineno}: this is not valid JSON: {cause}. {EXPORT_AGAIN}") from None
     except (LookupError, TypeError, AttributeError, ValueError, RecursionError):
         raise GetessError(
             f"{path}: this JSON holds no bookmarks of Chrome or Firefox. {EXPORT_AGAIN} SKOS must be Turtle or RDF/XML."

@@ -6,6 +6,7 @@ from getess.errors import GetessError
 from getess.store.embedded import EmbeddedStore
 from getess.store.query import Cell, Table
 from getess.store.topics.course import Learned
+from getess.store.topics.naming import Place, in_full, places_named
 from getess.store.topics.rdf import NO_TREE, find_tree, read_trees, topic_sizes
 from getess.topics.tree import OTHERS, is_within
 
@@ -26,24 +27,19 @@ def trained(store: EmbeddedStore, name: str) -> Learned:
     return tree
 
 
-def find_topics(store: EmbeddedStore, names: Sequence[str]) -> list[tuple[str, str]]:
-    """The tree and path for each TREE, TREE/PATH or PATH. A whole tree has an empty path; no name means all trees."""
+def find_topics(store: EmbeddedStore, names: Sequence[str], also: str = "") -> list[Place]:
+    """A place for each name, or all trees. `also` is a path that every tree has: that of the whole, or OTHERS."""
     snapshot, wholes = store.snapshot(), [(name, "") for name in tree_names(store)]
-    trees = read_trees(snapshot.database)
-    topics = [(tree.name, topic.path) for tree in trees for topic in tree.topics]
+    paths = {tree.name: [also, *tree.paths] for tree in read_trees(snapshot.database)}
 
-    def find(name: str) -> tuple[str, str]:
-        in_full = [one for one in (*wholes, *topics) if "/".join(filter(None, one)) == name]
-        if len(found := in_full or [one for one in topics if one[1] == name]) > 1:
-            raise GetessError(f'Several trees have "{name}". Write one of: {", ".join(map("/".join, found))}.')
-        if found:
-            return found[0]
-        tree = next((tree for tree in trees if name.startswith(f"{tree.name}/")), trees[0] if len(trees) == 1 else None)
-        if not tree:
-            raise GetessError(f'No tree has a topic "{name}". getess topics list shows those there are.')
-        return tree.name, tree.check(name.removeprefix(f"{tree.name}/"))
+    def find(name: str) -> Place:
+        if not also and (name, "") in wholes:  # A topic of that name is still TREE/PATH.
+            return name, ""
+        if len(found := places_named(name, paths)) > 1:
+            raise GetessError(f'Several trees have "{name}". Write one of: {", ".join(map(in_full, found))}.')
+        return found[0]
 
-    return sorted({find(name.strip("/")) for name in names}) or wholes
+    return sorted(set(map(find, names))) or wholes
 
 
 def overview(store: EmbeddedStore, name: str | None = None) -> Table:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from getess.crawl.options import Fetching
 from getess.errors import PageError
-from getess.gather.capture import Capture, HeldCapture, Problem
+from getess.gather.capture import Capture, HeldCapture, Problem, printable
 from getess.gather.page import Page
 from getess.gather.sources import index_sources
 from getess.gather.urls import page_key
@@ -20,7 +20,7 @@ from getess.structure.links import link_key
 from getess.topics.bags import bag_of
 from getess.topics.text import is_text_file, text_of
 
-_COLUMNS = ("url", "topic", "confidence", "tree")
+_COLUMNS = ("url", "topic", "confidence", "tree", "source")
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +63,7 @@ def classify(
                 continue
             read.add((capture.site, page_key(capture.url)))
             for filing in filter(None, (one.file(bag, link_key(capture.url), others=others) for one in trees)):
-                cells = (capture.url, filing.topic, filing.confidence, filing.tree)
+                cells = (capture.url, filing.topic, filing.confidence, filing.tree, printable(capture.label))
                 rows.append(dict(zip(_COLUMNS, cells, strict=True)))
     for problem in problems:
         listener.problem(problem)

@@ -128,7 +128,7 @@ class Topics:
     def report(self, url: str, topic: str | None = None, *, tree: str | None = None) -> None:
         """The page belongs to this topic, or to OTHERS. Without one, it only does not belong where it is."""
         if topic not in (None, OTHERS) and tree is None:
-            [(tree, topic)] = find_topics(self._store, [topic or ""])
+            [(tree, topic)] = find_topics(self._store, [topic or ""], OTHERS)
         self._store.feedback.report(url, tree, topic)
 
     def rate(self, url: str, stars: int) -> Rating:

@@ -15,7 +15,7 @@ from getess.search.forms.results import FormResult, read_results
 from getess.search.forms.send import Sender
 from getess.search.forms.sources import SearchForm, Sources
 from getess.search.index import Follower
-from getess.search.scopes import chosen_topics
+from getess.search.scopes import chosen_topics, needs_all
 from getess.store.embedded import EmbeddedStore
 from getess.store.search import Passage, search
 from getess.structure.build import read_document
@@ -49,9 +49,11 @@ class HiddenWeb:
         chosen = chosen_topics(self._store.snapshot(), tree, topic)
 
         def is_chosen(form: SearchForm) -> bool:
-            return any(
-                filing.tree == name and (is_within(filing.topic, path) if path else filing.topic != OTHERS)
-                for filing in form.topics
+            return (all if needs_all(chosen) else any)(
+                any(
+                    filing.tree == name and (is_within(filing.topic, path) if path else filing.topic != OTHERS)
+                    for filing in form.topics
+                )
                 for name, path in chosen
             )
 

@@ -96,11 +96,14 @@ class Feedback:
 
     def report(self, url: str, tree: str | None = None, topic: str | None = None) -> Report:
         """The page belongs to this topic, or to OTHERS. With None, it only does not belong where it is."""
-        page, stored = self._page(url), self._tree(tree)
+        page = self._page(url)
+        if tree is None and len(placed := [one.tree for one in page.topics if one.topic != OTHERS]) == 1:
+            tree = placed[0] if topic in (None, OTHERS) else None
+        stored = self._tree(tree)
         wrong = next((filing.topic for filing in page.topics if filing.tree == stored.name), OTHERS)
         if topic is None and wrong == OTHERS:
             raise GetessError(f'The page has no topic in "{stored.name}". Name the one that it belongs to.')
-        report = Report(page.url, stored.name, wrong, topic if topic in (None, OTHERS) else stored.check(topic or ""))
+        report = Report(page.url, stored.name, wrong, None if topic is None else stored.check(topic, OTHERS))
         self._book.write("REPLACE INTO reports VALUES (?, ?, ?, ?)", [report.url, report.tree, wrong, report.right])
         return report
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from difflib import get_close_matches
 
 from pyoxigraph import DefaultGraph, Literal, NamedNode, Quad, Store
 
@@ -11,6 +10,7 @@ from getess.errors import GetessError
 from getess.knowledge.terms import SKOS
 from getess.store import vocabulary as v
 from getess.store.nodes import clean, iri, string, topic_node, tree_name, tree_node
+from getess.store.topics.naming import places_named
 from getess.topics.tree import OTHERS, Topic, Tree, lineage, parent_of
 
 NO_TREE = "The store has no topics. Make some with: getess topics train"
@@ -38,13 +38,13 @@ class StoredTree:
     topics: tuple[StoredTopic, ...]
     """Each is followed by its subtopics."""
 
-    def check(self, path: str) -> str:
-        """The path, if the tree has such a topic."""
-        if path in (paths := [topic.path for topic in self.topics]):
-            return path
-        close = [one for one in paths if one.endswith(f"/{path}")] or get_close_matches(path, paths, n=1)
-        advice = f'Did you mean "{close[0]}"?' if close else "getess topics list shows those it has."
-        raise GetessError(f'The tree "{self.name}" has no topic "{path}". {advice}')
+    @property
+    def paths(self) -> list[str]:
+        return [topic.path for topic in self.topics]
+
+    def check(self, path: str, *also: str) -> str:
+        """The path as the tree spells it, if it has such a topic or it is one of `also`."""
+        return places_named(path, {self.name: [*self.paths, *also]})[0][1]
 
 
 def read_trees(database: Store) -> list[StoredTree]:
@@ -60,7 +60,7 @@ def find_tree(database: Store, name: str | None) -> StoredTree:
         raise GetessError(NO_TREE)
     if name in trees or (name is None and len(trees) == 1):
         return trees[name or min(trees)]
-    problem = "The store has several trees" if name is None else f'The store has no tree "{name}"'
+    problem = "The store has several trees, so --tree is needed" if name is None else f'The store has no tree "{name}"'
     raise GetessError(f"{problem}. Choose one of: {', '.join(trees)}.")
 
 

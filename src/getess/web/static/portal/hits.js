@@ -88,9 +88,9 @@ function hitItem(hit, trees) {
   );
 }
 
-function standingOf({ url, date, authority, rating, ratings, visits }) {
+function standingOf({ url, title, date, authority, rating, ratings, visits }) {
   const parts = [
-    h("span.address", shortUrl(url)),
+    Boolean(title) && h("span.address", shortUrl(url)),
     h("span.whole", day(date)),
     authority >= 0.005 && h("span.whole", `authority ${authority.toFixed(2)}`),
     rating !== null && h("span.whole", `★ ${rating.toFixed(1)} (${count(ratings, "rating")})`),
