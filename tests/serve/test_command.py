@@ -15,7 +15,8 @@ from getess.knowledge.domains import built_in_domains, find_domains
 from getess.store.catalogue import domains_to_use
 from getess.store.embedded import EmbeddedStore
 from getess.store.evaluator import send
-from getess.store.query import EVALUATOR, Query
+from getess.store.process import EVALUATOR
+from getess.store.query import Query
 from getess.web.server import listen
 
 

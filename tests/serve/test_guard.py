@@ -100,7 +100,9 @@ def test_only_the_pages_own_files_are_served(served):
     script = served.client.get("/static/main.js")
     assert script.headers["Content-Type"].startswith("text/javascript")
     assert served.client.get("/static/main.js", headers={"If-None-Match": script.headers["ETag"]}).status_code == 304
-    assert served.client.get("/static/%2e%2e/app.py").json() == {"error": "Not Found"}
+    outside = served.client.get("/static/%2e%2e/app.py")
+    assert outside.status_code == 404
+    assert outside.json()["error"].startswith("There is no such route.")
 
 
 def test_an_upload_that_is_announced_as_too_large_is_refused_unread(opened):
