@@ -84,9 +84,13 @@ def to_document(site: str, edition: str, page: PageSummary) -> Document:
     return document
 
 
+def about_of(document: Document) -> About:
+    return About(*json.loads(document["about"][0]))
+
+
 def from_document(document: Document) -> tuple[About, str]:
     """With the page's content."""
-    return About(*json.loads(document["about"][0])), stored_text(document, "content_text")
+    return about_of(document), stored_text(document, "content_text")
 
 
 def stored_text(document: Document, field: str) -> str:

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from datetime import datetime
 from weakref import WeakKeyDictionary
 
-from tantivy import DocAddress, Occur, Query, Searcher
+from tantivy import DocAddress, Document, Occur, Query, Searcher
 
 from getess.search import scopes
 from getess.search.compounds import stems_with
-from getess.search.documents import SCHEMA, from_document, stored_text
+from getess.search.documents import SCHEMA, about_of, from_document, stored_text
 from getess.search.index import Follower, Progress
 from getess.search.model import Hit, Hits, Request, TopicCount
 from getess.search.query import Ways, read_query
 from getess.search.snippets import marks, snippet
-from getess.search.standing import Opinions, Standing
+from getess.search.standing import Opinions, Stand, Standing
 from getess.store.embedded import EmbeddedStore
 from getess.store.snapshot import Snapshot
 
@@ -77,7 +77,7 @@ class Finder:
             addresses = ranking.first(searcher, query, total, count)
         shown = addresses[request.offset : request.offset + request.limit]
         counts = _counts(searcher, query) if total and opened.standing.trees else ()
-        return Hits(total, tuple(_hit(opened, address, wanted, loose, opinions) for address in shown), counts)
+        return Hits(total, tuple(_hits(opened, shown, wanted, loose, opinions)), counts)
 
     def _open(self, progress: Progress) -> tuple[Snapshot, _Opened]:
         if opened := self._opened.get(snapshot := self._store.snapshot()):
@@ -128,10 +128,17 @@ def _counts(searcher: Searcher, query: Query) -> tuple[TopicCount, ...]:
     return tuple(TopicCount(*each) for each in counts if each[1])
 
 
-def _hit(
-    opened: _Opened, address: DocAddress, wanted: Sequence[Ways], loose: Collection[Ways], opinions: Opinions
-) -> Hit:
-    about, content = from_document(document := opened.searcher.doc(address))
+def _hits(
+    opened: _Opened, shown: Sequence[DocAddress], wanted: Sequence[Ways], loose: Collection[Ways], opinions: Opinions
+) -> Iterator[Hit]:
+    documents = [opened.searcher.doc(address) for address in shown]
+    stands = opened.standing.of([about_of(document).node for document in documents])
+    for document, stand in zip(documents, stands, strict=True):
+        yield _hit(document, stand, wanted, loose, opinions)
+
+
+def _hit(document: Document, stand: Stand, wanted: Sequence[Ways], loose: Collection[Ways], opinions: Opinions) -> Hit:
+    about, content = from_document(document)
     if compounds := stored_text(document, "compounds"):
         wanted = [_with_compounds(ways, compounds) if ways in loose else ways for ways in wanted]
     title_marks, shown = marks(about.title, wanted, about.language), snippet(content, wanted, about.language)
@@ -146,7 +153,7 @@ def _hit(
         *shown,
         about.language,
         datetime.fromisoformat(about.date),
-        *opened.standing.of(about.node),
+        *stand,
         rating.mean if rating else None,
         rating.count if rating else 0,
         opinions.visits.get(about.url, 0),

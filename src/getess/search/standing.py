@@ -2,15 +2,16 @@
 
 import threading
 from array import array
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 from pathlib import Path
-from typing import cast
+from typing import NamedTuple, cast
 from uuid import uuid4
 
-from pyoxigraph import DefaultGraph, Literal, NamedNode, QuerySolutions
+from pyoxigraph import NamedNode, QuerySolutions
 
 from getess.abstracts.model import Filing
 from getess.search.documents import key
@@ -26,6 +27,11 @@ from getess.topics.tree import OTHERS
 REMEMBERED_PAGES = 50_000
 
 
+class Stand(NamedTuple):
+    topics: tuple[Filing, ...] = ()
+    authority: float = 0.0
+
+
 class Standing:
     """Of one snapshot."""
 
@@ -34,21 +40,18 @@ class Standing:
         self._database, self._folder = snapshot.database, folder
         self._number = int(snapshot.path.name) if snapshot.path else 0
         self.trees = {tree.iri: tree.name for tree in read_trees(self._database)}
-        self._pages: dict[NamedNode, tuple[tuple[Filing, ...], float]] = {}
+        self._pages: dict[NamedNode, Stand] = {}
         self._rankings: dict[str, Ranking] = {}
         self._turn = threading.Lock()
 
-    def of(self, page: NamedNode) -> tuple[tuple[Filing, ...], float]:
-        """Its topics and its authority."""
-        if not self.trees:
-            return (), 0.0
-        if (known := self._pages.get(page)) is None:
+    def of(self, pages: Sequence[NamedNode]) -> list[Stand]:
+        known = {page: stand for page in pages if (stand := self._pages.get(page))}
+        if self.trees and (unknown := set(pages) - known.keys()):
             if len(self._pages) >= REMEMBERED_PAGES:
                 self._pages.clear()
-            filings = map(self._filing, self._objects(page, v.CLASSIFICATION))
-            authority = max(map(float, self._objects(page, v.AUTHORITY)), default=0.0)
-            known = self._pages[page] = tuple(sorted(filings, key=lambda filing: filing.tree)), authority
-        return known
+            known |= self._read(unknown)
+            self._pages.update(known)
+        return [known.get(page, Stand()) for page in pages]
 
     def ranking(self, order: str, tree: str | None) -> Ranking:
         """By authority, or by the confidence in a tree. Without one, the best of each page counts."""
@@ -78,14 +81,21 @@ class Standing:
                 draft.replace(file)
         return keys
 
-    def _filing(self, node: str) -> Filing:
-        quads = self._database.quads_for_pattern(NamedNode(node), None, None, DefaultGraph())
-        said = {quad.predicate: _value(quad.object) for quad in quads}
-        return Filing(self.trees.get(said[v.TREE], ""), said[v.TOPIC_PATH], float(said[v.CONFIDENCE]))
-
-    def _objects(self, subject: NamedNode, predicate: NamedNode) -> list[str]:
-        quads = self._database.quads_for_pattern(subject, predicate, None, DefaultGraph())
-        return [_value(quad.object) for quad in quads]
+    def _read(self, pages: Collection[NamedNode]) -> dict[NamedNode, Stand]:
+        """In one query, since each call to the database makes a thread wait for its turn again."""
+        query = f"""SELECT ?page ?number ?tree ?path {{ VALUES ?page {{ {" ".join(map(str, pages))} }} LATERAL {{
+            {{ ?page {v.AUTHORITY} ?number }} UNION
+            {{ ?page {v.CLASSIFICATION} ?it . ?it {v.TREE} ?tree ; {v.TOPIC_PATH} ?path ; {v.CONFIDENCE} ?number }}
+        }} }}"""
+        topics: dict[NamedNode, list[Filing]] = {page: [] for page in pages}
+        authority = dict.fromkeys(pages, 0.0)
+        for row in cast(QuerySolutions, self._database.query(query)):
+            page, number, tree = row[0], float(row[1].value), row[2]
+            if tree is None:
+                authority[page] = number
+            else:
+                topics[page].append(Filing(self.trees.get(tree.value, ""), row[3].value, number))
+        return {page: Stand(tuple(sorted(topics[page], key=attrgetter("tree"))), authority[page]) for page in pages}
 
 
 @dataclass(frozen=True)
@@ -107,7 +117,3 @@ class Opinions:
     @cached_property
     def by_visits(self) -> Ranking:
         return Ranking("url", map(key, sorted(self.visits, key=lambda url: (-self.visits[url], url))))
-
-
-def _value(term: object) -> str:
-    return term.value if isinstance(term, NamedNode | Literal) else ""
