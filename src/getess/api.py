@@ -21,6 +21,7 @@ from getess.gather.urls import site_spellings
 from getess.knowledge.domains import find_domains
 from getess.questions.model import Answer
 from getess.run.crawling.report import CrawlReport
+from getess.run.crew import Crew, Staffing
 from getess.run.holding import Holding, hold
 from getess.run.report import Listener, Report
 from getess.run.runner import run
@@ -63,13 +64,12 @@ class _Manners(TypedDict, total=False):
     allow_networks: Iterable[str]
 
 
-class _Reading(_Manners, total=False):
+class _Reading(_Manners, Staffing, total=False):
     """Each keyword means what the command line's option of that name does."""
 
     domains: Iterable[StrPath]
     base_iri: str
     ignore: Iterable[str]
-    workers: int
     names: StrPath | None
     table_model: StrPath | None
     max_requests: int
@@ -159,8 +159,9 @@ class Store:
         rest: dict[str, Any] = dict(options)
         holding, this_run = (
             {name: rest.pop(name) for name in names if name in rest}
-            for names in (Holding.__optional_keys__, ("workers", "accept_collapse"))
+            for names in (Holding.__optional_keys__, ("accept_collapse",))
         )
+        this_run["crew"] = Crew().taking(rest)
         (recipe := Recipe().with_options(rest)).check()
         self.hold(domains=recipe.domains, **holding)
         return rest, this_run

@@ -12,6 +12,7 @@ from getess.cli import fetching, options
 from getess.cli.console import closing_line, say
 from getess.errors import GetessError
 from getess.knowledge.terms import DEFAULT_BASE_IRI
+from getess.run.crew import Crew
 
 _SITE_FORMATS = "text, turtle, ntriples, nquads, jsonld, rdfxml, xml or tuples"
 _ROW_FORMATS = "text, jsonl, csv, csv-exact or ics"
@@ -43,7 +44,7 @@ def getess() -> None:
 @_format
 @_from
 @_until
-@click.option("--workers", metavar="N", type=int, default=1, help="Read N sites at a time.  [default: 1]")
+@options.crew
 @options.base_url
 @options.as_of
 @click.option("--replace", is_flag=True, help="Drop the other pages that the store has of these sites.")
@@ -62,7 +63,7 @@ def extract(
     format: str | None,
     from_date: str | None,
     until_date: str | None,
-    workers: int,
+    crew: Crew,
     base_url: str | None,
     as_of: str | None,
     replace: bool,
@@ -78,6 +79,7 @@ def extract(
     A SOURCE is an HTML file, a folder of saved pages, a WARC archive, - for standard input, or a URL, from which
     the pages of its site that promise facts are fetched.
     """
+    crew.prepare()
     from getess.cli.progress import showing_progress
     from getess.export import write
     from getess.knowledge.domains import find_domains
@@ -96,7 +98,7 @@ def extract(
             as_of=as_of,
             base_iri=base_iri,
             ignore=ignore,
-            workers=workers,
+            crew=crew,
             replace=replace,
             names=names,
             add_names=add_names,

@@ -16,6 +16,7 @@ from getess.cli.console import say
 from getess.errors import GetessError
 from getess.knowledge.plural import counted
 from getess.knowledge.terms import DEFAULT_BASE_IRI
+from getess.run.crew import Crew
 
 if TYPE_CHECKING:
     from getess.run.crawling.report import CrawlReport
@@ -30,9 +31,7 @@ _shared = fetching.together(
         "--expire-after", metavar="DURATION", help="A page that is gone keeps its facts so long.  [default: 14d]"
     ),
     click.option("--accept-collapse", is_flag=True, help="Store a site even if it yields far fewer facts than before."),
-    click.option(
-        "--workers", metavar="N", type=click.IntRange(1), default=1, help="Read N sites at a time.  [default: 1]"
-    ),
+    options.crew,
     click.option("--report", metavar="FILE", help="Write a report in JSON to this file, or with - to standard output."),
     click.option("--base-iri", metavar="IRI", help=f"Start of things' IRIs.  [default: {DEFAULT_BASE_IRI}]"),
     options.ignore,
@@ -47,7 +46,7 @@ _shared = fetching.together(
 @click.option("--store", metavar="FOLDER", required=True, help="Write to this store, made if need be.")
 @_shared
 def crawl(
-    addresses: tuple[str, ...], store: str, accept_collapse: bool, workers: int, report: str | None, **given: Any
+    addresses: tuple[str, ...], store: str, accept_collapse: bool, crew: Crew, report: str | None, **given: Any
 ) -> int:
     """Fetch the pages of sites that promise facts, and store them.
 
@@ -65,7 +64,7 @@ def crawl(
         (recipe := Recipe().with_options(fetching.given(given))).check()
     rows, target = read_rows(addresses), options.open_holding(store, recipe.domains, **holding)
     with showing_progress() as listener:
-        done = crawl(rows, target, recipe, listener, workers=workers, accept_collapse=accept_collapse)
+        done = crawl(rows, target, recipe, listener, crew=crew, accept_collapse=accept_collapse)
     return _close(done, report)
 
 
@@ -81,7 +80,7 @@ def refresh(
     sites: tuple[str, ...],
     offline: bool,
     accept_collapse: bool,
-    workers: int,
+    crew: Crew,
     report: str | None,
     **given: Any,
 ) -> int:
@@ -100,7 +99,7 @@ def refresh(
     target = options.open_holding(store, given.get("domains", ()), create=False, **holding)
     with showing_progress() as listener:
         done = refresh(
-            target, given, listener, sites=sites, offline=offline, workers=workers, accept_collapse=accept_collapse
+            target, given, listener, sites=sites, offline=offline, crew=crew, accept_collapse=accept_collapse
         )
     return _close(done, report)
 

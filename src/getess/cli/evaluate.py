@@ -13,6 +13,7 @@ from getess.cli import FAILED, options
 from getess.cli.commands import getess
 from getess.cli.console import closing_line, say
 from getess.errors import GetessError
+from getess.run.crew import Crew
 
 if TYPE_CHECKING:
     from getess.store.catalogue import DomainEntry
@@ -39,7 +40,7 @@ _path = click.Path(path_type=Path)
 @click.option("--save", metavar="FILE", type=_path, help="Keep this run for --since.")
 @click.option("--since", metavar="FILE", type=_path, help="Show what changed since this saved run.")
 @click.option("--require", metavar="[COLUMN=]F1", multiple=True, help="Exit with status 3 below this F1. Repeatable.")
-@click.option("--workers", metavar="N", type=int, default=1, help="Read N sites at a time.  [default: 1]")
+@options.crew
 @options.base_url
 @options.as_of
 @options.ignore
@@ -55,7 +56,7 @@ def evaluate(
     save: Path | None,
     since: Path | None,
     require: tuple[str, ...],
-    workers: int,
+    crew: Crew,
     **reading: Any,
 ) -> int:
     """Measure precision and recall against your own labels, and list the errors.
@@ -83,7 +84,7 @@ def evaluate(
     earlier = saved.load_run(since) if since and not is_first else {}
 
     if store is None:
-        scores, status = _extracted(place, view, sources, workers=workers, **reading)
+        scores, status = _extracted(place, view, sources, crew=crew, **reading)
     else:
         scores, status = _stored(place, view, store), 0
     shortfalls = [line for requirement in requirements for line in requirement.shortfalls(scores)]

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import timedelta
+from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from getess.errors import GetessError
+from getess.run.crew import PAGE_MEGABYTES, PAGE_SECONDS, Crew
 from getess.store.durations import parse_duration
 
 if TYPE_CHECKING:
@@ -28,6 +30,40 @@ names = click.option("--names", metavar="FILE", help="Names that are known, such
 table_model = click.option(
     "--table-model", metavar="FILE", help="Tell the types of tables with this model from train-tables."
 )
+
+
+_CREW = (
+    click.option(
+        "--workers", metavar="N", type=int, help="Read N sites at a time.  [default: the cores, for a large input]"
+    ),
+    click.option("--scheduler", metavar="ADDRESS", help="Read the sites on this Dask cluster."),
+    click.option(
+        "--page-timeout",
+        metavar="SECONDS",
+        type=float,
+        help=f"Give up a page after so long.  [default: {PAGE_SECONDS}]",
+    ),
+    click.option(
+        "--page-memory", metavar="MB", type=int, help=f"Give up a page that takes more.  [default: {PAGE_MEGABYTES}]"
+    ),
+)
+
+
+def crew(command: Callable[..., int]) -> Callable[..., int]:
+    """Adds the options that say who reads the pages. The command gets them as one, `crew`."""
+
+    @wraps(command)
+    def with_crew(**given: Any) -> int:
+        try:
+            chosen = Crew(apart=True).taking(given)
+        except GetessError as error:
+            raise click.UsageError(str(error)) from None
+        return command(crew=chosen, **given)
+
+    decorated: Callable[..., int] = with_crew
+    for option in reversed(_CREW):
+        decorated = option(decorated)
+    return decorated
 
 
 def duration(text: str) -> timedelta:

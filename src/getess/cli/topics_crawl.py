@@ -13,6 +13,7 @@ from getess.cli.console import say
 from getess.cli.crawl import NONE_REACHED, checking
 from getess.cli.topics import topics, with_store
 from getess.knowledge.plural import counted
+from getess.run.crew import Crew
 
 if TYPE_CHECKING:
     from getess.run.topics.season import Harvest
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
 @fetching.read_noindex
 @fetching.manners
 @options.domains
-@click.option("--workers", metavar="N", type=click.IntRange(1), default=1, help="Read N sites at a time.  [default: 1]")
+@options.crew
 @click.option("--report", metavar="FILE", help="Write a report in JSON to this file, or with - to standard output.")
 @options.holding
 def crawl(
@@ -42,7 +43,7 @@ def crawl(
     sought: tuple[str, ...],
     extract: bool,
     restart: bool,
-    workers: int,
+    crew: Crew,
     report: str | None,
     **given: Any,
 ) -> int:
@@ -67,7 +68,7 @@ def crawl(
     try:
         with showing_progress() as listener:
             done = harvest(
-                target, rows, recipe, reach, listener, topics=sought, extract=extract, restart=restart, workers=workers
+                target, rows, recipe, reach, listener, topics=sought, extract=extract, restart=restart, crew=crew
             )
     except KeyboardInterrupt:
         say(again)

@@ -81,7 +81,7 @@ def _work(
         steps, last = count(done + 1), done + len(job.captures)
         return job, run_job(job, lambda: listener.progress(min(next(steps), last), total))
 
-    workers = min(settings.workers, len(index.sites))
+    workers = min(settings.crew.workers or 1, len(index.sites))
     listener.progress(done, total)
     with closing(run_in_workers(jobs, workers) if workers > 1 else (run_here(job) for job in jobs)) as outcomes:
         for job, outcome in outcomes:

@@ -17,6 +17,7 @@ from getess.gather.capture import Capture, Problem
 from getess.gather.urls import site_spellings, typed_url
 from getess.knowledge.domains import find_domains
 from getess.knowledge.terms import DEFAULT_BASE_IRI
+from getess.run.crew import DEFAULT_CREW, Crew
 from getess.run.names import NamesFile
 
 if TYPE_CHECKING:
@@ -56,7 +57,7 @@ class Settings:
     as_of: datetime | None
     base_iri: str
     ignore: tuple[Ignored, ...]
-    workers: int
+    crew: Crew
     replace: bool
     names: tuple[str, ...]
     """As they were when the run began, so that no site depends on which came before it."""
@@ -77,18 +78,17 @@ def make_settings(
     as_of: date | str | None = None,
     base_iri: str = DEFAULT_BASE_IRI,
     ignore: Iterable[str] = (),
-    workers: int = 1,
+    crew: Crew = DEFAULT_CREW,
     replace: bool = False,
     names: str | os.PathLike[str] | None = None,
     add_names: bool = False,
     table_model: str | os.PathLike[str] | None = None,
-    **fetching: Any,
+    **more: Any,
 ) -> Settings:
     """Raises GetessError for an option that cannot be used."""
     chosen = tuple(os.fspath(name) for name in ([domains] if isinstance(domains, str | os.PathLike) else domains))
     find_domains(chosen)
-    if workers < 1:
-        raise GetessError("The number of workers must be 1 or more.")
+    crew = crew.taking(more)
     if add_names and names is None:
         raise GetessError("Names can only be added to a file: name it with --names.")
     names_file = None if names is None else NamesFile(Path(names), growing=add_names)
@@ -98,12 +98,12 @@ def make_settings(
         as_of=None if as_of is None else _moment(as_of),
         base_iri=_base_iri(base_iri),
         ignore=tuple(map(Ignored.parse, [ignore] if isinstance(ignore, str) else ignore)),
-        workers=workers,
+        crew=crew,
         replace=replace,
         names=names_file.read() if names_file else (),
         names_file=names_file,
         table_model=None if table_model is None else _table_model(table_model),
-        fetching=Fetching(**fetching),
+        fetching=Fetching(**more),
     )
 
 

@@ -13,6 +13,7 @@ from getess.run.crawling.recipe import Recipe
 from getess.run.crawling.report import CrawlReport
 from getess.run.crawling.session import Session, only_crawler
 from getess.run.crawling.visits import Visit, visit_node
+from getess.run.crew import DEFAULT_CREW, Crew
 from getess.run.report import Listener
 from getess.store import vocabulary as v
 from getess.store.embedded import EmbeddedStore
@@ -27,12 +28,12 @@ def crawl(
     recipe: Recipe,
     listener: Listener,
     *,
-    workers: int = 1,
+    crew: Crew = DEFAULT_CREW,
     accept_collapse: bool = False,
 ) -> CrawlReport:
     """If a run on these rows was cut off, this does what it left undone."""
     with only_crawler(store):
-        session = Session(store, listener, workers=workers, accept_collapse=accept_collapse)
+        session = Session(store, listener, crew=crew, accept_collapse=accept_collapse)
         inputs = enrol(rows, store.snapshot().database)
         deserted = _deserted(inputs, store, session.register.by_key.values())
         visits: dict[str, Visit] = {}

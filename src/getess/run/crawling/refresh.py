@@ -13,6 +13,7 @@ from getess.run.crawling.report import CrawlReport
 from getess.run.crawling.reread import reread
 from getess.run.crawling.session import Session, only_crawler
 from getess.run.crawling.visits import Visit, visit_node
+from getess.run.crew import DEFAULT_CREW, Crew
 from getess.run.report import Listener
 from getess.store import vocabulary as v
 from getess.store.durations import parse_duration
@@ -26,13 +27,13 @@ def refresh(
     *,
     sites: Sequence[str] = (),
     offline: bool = False,
-    workers: int = 1,
+    crew: Crew = DEFAULT_CREW,
     accept_collapse: bool = False,
 ) -> CrawlReport:
     """Options that say how pages are read stay with the sites; the others hold for this run."""
     reading = {name: value for name, value in options.items() if name not in FETCHING}
     with only_crawler(store):
-        session = Session(store, listener, workers=workers, accept_collapse=accept_collapse)
+        session = Session(store, listener, crew=crew, accept_collapse=accept_collapse)
         visits = _chosen(list(session.register.by_key.values()), sites, store.site_names() if offline else ())
         recipes = _usable({visit.recipe for visit in visits}, reading)
         stuck = [(visit, fault) for visit in visits if isinstance(fault := recipes[visit.recipe], GetessError)]

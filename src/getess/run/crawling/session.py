@@ -23,6 +23,7 @@ from getess.run.crawling.recipe import Recipe
 from getess.run.crawling.register import Register
 from getess.run.crawling.report import CrawlReport, InputReport
 from getess.run.crawling.visits import INCOMPLETE, Visit, read_visits, visit_node
+from getess.run.crew import Crew
 from getess.run.report import Listener
 from getess.run.workers import Workers
 from getess.store import vocabulary as v
@@ -50,8 +51,8 @@ def only_crawler(store: EmbeddedStore) -> Iterator[None]:
 
 
 class Session:
-    def __init__(self, store: EmbeddedStore, listener: Listener, *, workers: int, accept_collapse: bool) -> None:
-        self.store, self._listener, self.workers, self._accept_collapse = store, listener, workers, accept_collapse
+    def __init__(self, store: EmbeddedStore, listener: Listener, *, crew: Crew, accept_collapse: bool) -> None:
+        self.store, self._listener, self._crew, self._accept_collapse = store, listener, crew, accept_collapse
         self.register = Register(read_visits(store.snapshot().database).values())
         self._started, self.tally = datetime.now(UTC), Tally()
         self._problems: list[Problem] = []
@@ -166,7 +167,7 @@ class Session:
                 self._listener.problem(Problem(visit.start.site, f"{label}: {visit.detail}"))
 
     def hire(self, sites: int) -> Workers:
-        count = min(self.workers, sites)
+        count = min(self._crew.workers or 1, sites)
         return Workers(count if count > 1 else 0)
 
     def expect(self, sites: int) -> None:

@@ -14,6 +14,7 @@ from getess.run.crawling.recipe import Recipe
 from getess.run.crawling.register import Register
 from getess.run.crawling.unwritten import BATCH_SECONDS
 from getess.run.crawling.visits import read_visits
+from getess.run.crew import Crew
 from getess.run.job import Job
 from getess.run.sinks import BATCH_BYTES, Declined, StoreWriter
 from getess.run.workers import Workers
@@ -29,9 +30,9 @@ OTHERS_OF_A_SITE = 0.1
 
 class Barn:
     def __init__(
-        self, store: EmbeddedStore, recipe: Recipe, workers: int, trees: Iterable[str], keep_others: int
+        self, store: EmbeddedStore, recipe: Recipe, crew: Crew, trees: Iterable[str], keep_others: int
     ) -> None:
-        self._store, self._recipe, self._workers = store, recipe, workers
+        self._store, self._recipe, self._crew = store, recipe, crew
         snapshot = store.snapshot()
         sizes = topic_sizes(snapshot.database)
         self._register = Register(read_visits(snapshot.database).values())
@@ -62,7 +63,7 @@ class Barn:
         waiting, self._waiting = self._waiting, defaultdict(list)
         writer, problems, read = StoreWriter(self._store), list[Problem](), dict[str, list[str]]()
         jobs = (self._job(site, pages, writer) for site, pages in waiting.items())
-        count = min(self._workers, len(waiting))
+        count = min(self._crew.workers or 1, len(waiting))
         with closing(Workers(count if count > 1 else 0)) as workers:
             for job, outcome in workers.run(jobs):
                 problems += outcome.problems

@@ -10,6 +10,7 @@ from getess.crawl.options import Fetching
 from getess.crawl.topical.reach import Reach
 from getess.errors import GetessError
 from getess.gather.capture import Problem
+from getess.run.crew import Crew, Staffing
 from getess.run.report import Listener
 from getess.run.topics.choice import find_topics, overview, tree_names
 from getess.store.embedded import EmbeddedStore
@@ -34,7 +35,7 @@ class Asking(TypedDict, total=False):
     allow_networks: Iterable[str]
 
 
-class Harvesting(Asking, total=False):
+class Harvesting(Asking, Staffing, total=False):
     max_requests: int
     max_per_host: int
     tunnel: int
@@ -87,7 +88,6 @@ class Topics:
         topics: Sequence[str] = (),
         extract: bool = False,
         restart: bool = False,
-        workers: int = 1,
         **options: Unpack[Harvesting],
     ) -> "Harvest":
         """Each address is a URL or a file that lists some."""
@@ -96,6 +96,7 @@ class Topics:
         from getess.run.topics.harvest import harvest
 
         rest = dict[str, Any](options)
+        crew = Crew().taking(rest)
         reach = Reach(**{one.name: rest.pop(one.name) for one in fields(Reach) if one.name in rest})
         (recipe := Recipe().with_options(rest)).check()
         rows, topics = read_rows([os.fspath(one) for one in addresses]), [topics] if isinstance(topics, str) else topics
@@ -108,7 +109,7 @@ class Topics:
             topics=topics,
             extract=extract,
             restart=restart,
-            workers=workers,
+            crew=crew,
         )
 
     def propose(self, tree: str | None = None) -> list[Proposal]:

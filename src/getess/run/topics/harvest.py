@@ -16,6 +16,7 @@ from getess.run.crawling.crawl import crawl
 from getess.run.crawling.recipe import Recipe
 from getess.run.crawling.session import only_crawler
 from getess.run.crawling.visits import read_visits
+from getess.run.crew import DEFAULT_CREW, Crew
 from getess.run.report import Listener
 from getess.run.topics.barn import Barn
 from getess.run.topics.choice import find_topics
@@ -36,7 +37,7 @@ def harvest(
     topics: Sequence[str] = (),
     extract: bool = False,
     restart: bool = False,
-    workers: int = 1,
+    crew: Crew = DEFAULT_CREW,
 ) -> Harvest:
     """Without rows it starts at the examples. Proposed pages are starts either way."""
     sought = find_topics(store, topics)
@@ -55,13 +56,13 @@ def harvest(
     if not starts and (restart or not (path and path.exists())):
         raise GetessError("There is nowhere to start: no example of these topics is a web page. Give some URLs.")
     with only_crawler(store):
-        barn = Barn(store, recipe, workers, judge.trees, reach.keep_others)
+        barn = Barn(store, recipe, crew, judge.trees, reach.keep_others)
         run = Season(store, judge, barn, recipe, reach, listener, set(proposed.values()))
         done, homes = run_apart(lambda: run.work(path, starts, named, resume=not restart))
     for one in store.feedback.proposals():  # One that names a topic still waits for somebody to accept that.
         if one.id in proposed and not one.topic and one.url in run.reached:
             store.feedback.dismiss(one.id)
-    return _extracted(done, store, homes, named, recipe, listener, workers) if extract else done
+    return _extracted(done, store, homes, named, recipe, listener, crew) if extract else done
 
 
 def _is_a_start(proposal: Proposal, judge: TopicJudge) -> bool:
@@ -76,7 +77,7 @@ def _extracted(
     named: Collection[str],
     recipe: Recipe,
     listener: Listener,
-    workers: int,
+    crew: Crew,
 ) -> Harvest:
     """A site that was crawled before is left to `refresh`."""
     snapshot = store.snapshot()
@@ -85,7 +86,7 @@ def _extracted(
     new = {site: home for home in homes if (site := site_of(home)) not in crawled and snapshot.has(site)}
     for by_link in (False, True):
         if rows := [row_of(home) for site, home in new.items() if (site not in named) == by_link]:
-            report = crawl(rows, store, replace(recipe, by_link=by_link), listener, workers=workers)
+            report = crawl(rows, store, replace(recipe, by_link=by_link), listener, crew=crew)
             sites = tuple(sorted({*done.extracted_sites, *report.sites_rebuilt}))
             done = replace(done, extracted_sites=sites, problems=done.problems + report.problems)
     return done

@@ -1,0 +1,51 @@
+"""Who reads the pages of a run, and what one page may take."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Any, TypedDict
+
+from getess.errors import GetessError
+
+PAGE_SECONDS = 30
+PAGE_MEGABYTES = 700
+
+
+class Staffing(TypedDict, total=False):
+    """Each keyword means what the command line's option of that name does."""
+
+    workers: int | None
+    scheduler: str | None
+    page_timeout: float | None
+    page_memory: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Crew:
+    """None stands for the default."""
+
+    workers: int | None = None
+    scheduler: str | None = None
+    page_timeout: float | None = None
+    page_memory: int | None = None
+    apart: bool = False
+    """Even a few pages are read in a process of their own."""
+
+    def __post_init__(self) -> None:
+        if self.workers is not None and self.workers < 1:
+            raise GetessError("The number of workers must be 1 or more.")
+        if self.scheduler is not None and not self.scheduler.strip():
+            raise GetessError("The address of the scheduler is empty. Write it like tcp://10.0.0.1:8786.")
+        if self.page_timeout is not None and not 0 <= self.page_timeout < math.inf:
+            raise GetessError("The time for a page must be a number of seconds, or 0 for no limit.")
+        if self.page_memory is not None and self.page_memory < 0:
+            raise GetessError("The memory for a page must be a number of megabytes, or 0 for no limit.")
+
+    def taking(self, options: dict[str, Any]) -> "Crew":
+        """With those of the options that are a crew's. They are removed there."""
+        return replace(self, **{name: options.pop(name) for name in Staffing.__optional_keys__ & options.keys()})
+
+    def prepare(self) -> None:
+        """Pages will be read soon."""
+
+
+DEFAULT_CREW = Crew()
