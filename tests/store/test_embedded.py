@@ -9,10 +9,11 @@ from pathlib import Path
 import pytest
 
 from getess.gather.page import Page
-from getess.store import places
+from getess.store import loading, places, to_rdf
 from getess.store.embedded import EmbeddedStore, SiteUpdate
 from getess.store.errors import StoreError
 from getess.store.folder import MANIFEST
+from getess.store.forgetting import Request
 from tests.store.samples import firm, hotel, stored, update
 
 HOST = "moewe.example"
@@ -117,12 +118,12 @@ def test_a_snapshot_outlives_later_writes_and_is_removed_once_unused(tmp_path):
 
 
 def test_a_failed_write_changes_nothing_and_can_be_repeated(tmp_path, monkeypatch):
-    def full_disk(site):
+    def full_disk(*_):
         raise OSError("No space left on device")
 
     store = stored(hotel(), path=tmp_path)
     with monkeypatch.context() as patch:
-        patch.setattr(places, "evidence_quads", full_disk)
+        patch.setattr(places, "load", full_disk)
         with pytest.raises(StoreError, match="cannot be written: No space left") as still_referenced:
             store.write([update(firm(HOST))], ())
     assert store.site(HOST) == hotel()
@@ -131,9 +132,7 @@ def test_a_failed_write_changes_nothing_and_can_be_repeated(tmp_path, monkeypatc
     assert still_referenced.value
 
 
-@pytest.mark.parametrize(
-    "step", ["places.write_archive", "places.evidence_quads", "places.Folder.publish", "Path.replace"]
-)
+@pytest.mark.parametrize("step", ["places.write_archive", "places.load", "places.Folder.publish", "Path.replace"])
 def test_a_killed_writer_leaves_the_site_and_its_pages_as_they_were(step, tmp_path):
     store = stored(hotel(), path=tmp_path)
     code = f"from getess.store import places\n{step} = lambda *_: os.kill(os.getpid(), 9)\n"
@@ -165,3 +164,30 @@ def test_a_second_writer_waits_until_the_lock_is_given_up(tmp_path):
             store.write([update(hotel(name="First"))], ())
     second.communicate()
     assert store.site(HOST) == hotel(name="Second")
+
+
+def everything(store):
+    return {quad for quad in store.snapshot().database if "archives" not in str(quad.graph_name)}
+
+
+def test_a_site_too_large_for_one_load_or_one_removal_is_written_and_replaced_whole(tmp_path, monkeypatch):
+    monkeypatch.setattr(to_rdf, "_STATEMENTS_A_PIECE", 7)
+    for name, size in {"LOAD_BYTES": 9000, "LOAD_QUADS": 200, "REMOVAL_QUADS": 90}.items():
+        monkeypatch.setattr(loading, name, size)
+    store = stored(hotel(), hotel("other.example"), path=tmp_path)
+    assert store.site(HOST) == hotel()
+    store.write([update(firm(HOST))], ())
+    expected = everything(stored(firm(HOST), hotel("other.example")))
+    assert everything(store) == expected
+    store.forget(Request.of(["third.example"], (), ()))  # It copies the database.
+    assert everything(store) == expected
+
+
+@pytest.mark.parametrize("on_disk", [False, True])
+@pytest.mark.parametrize(
+    "text", ['" . } <a:b> { <a:b> <a:b> """\\u0022\\\n# %s', "€" * 6_000_000], ids=["TriG", "18 MB"]
+)
+def test_any_text_of_a_page_is_stored_as_it_is(text, on_disk, tmp_path):
+    site = firm(HOST, ("schema:name", text[:100]))
+    site = replace(site, pages=(replace(site.pages[0], text=text, title=text[:100]),))
+    assert stored(site, path=tmp_path if on_disk else None).site(HOST) == site

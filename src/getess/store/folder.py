@@ -23,6 +23,7 @@ from getess.store.blocklist import Blocklist
 from getess.store.catalogue import DomainEntry
 from getess.store.errors import StoreError
 from getess.store.policy import Policy
+from getess.store.write_lock import WRITE_LOCK, WriteLock
 
 FORMAT_VERSION = 2
 _PLAIN_VERSION = 1
@@ -30,7 +31,6 @@ _PLAIN_VERSION = 1
 JOURNAL = "journal"
 MANIFEST = "getess-store.json"
 _NEXT_MANIFEST = MANIFEST + ".next"
-_WRITE_LOCK = "getess-store.lock"
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,8 +87,7 @@ class Folder:
         self.path = path.absolute()
         self._parsed: tuple[bytes, Manifest] | None = None
         self._files: tuple[Mapping[str, str], Mapping[str, bytes]] = {}, {}
-        # One lock for all objects on this folder, so that a thread which holds it never waits for itself.
-        self.write_lock = FileLock(self.path.resolve() / _WRITE_LOCK, is_singleton=True)
+        self.write_lock = WriteLock(self.path)
         if create and self._is_vacant():
             self.path.mkdir(parents=True, exist_ok=True)
             with self.write_lock:
@@ -99,7 +98,7 @@ class Folder:
     def _is_vacant(self) -> bool:
         if not self.path.is_dir():
             return not self.path.exists()
-        return all(entry.name in (_WRITE_LOCK, _NEXT_MANIFEST) for entry in self.path.iterdir())
+        return all(entry.name in (WRITE_LOCK, _NEXT_MANIFEST) for entry in self.path.iterdir())
 
     def manifest(self) -> Manifest:
         try:
@@ -132,12 +131,19 @@ class Folder:
         with durable(self.path / _NEXT_MANIFEST) as out:
             out.write(json.dumps(manifest.to_json(), indent=2).encode())
         (self.path / _NEXT_MANIFEST).replace(self.path / MANIFEST)
-        if os.name == "posix":  # The new manifest must be on the disk before the old snapshot leaves it.
-            descriptor = os.open(self.path, os.O_RDONLY)
-            try:
-                os.fsync(descriptor)
-            finally:
-                os.close(descriptor)
+        _sync_names(self.path)  # The new manifest must be on the disk before the old snapshot leaves it.
+
+    def settle(self, snapshot: int) -> None:
+        """Put on the disk what a write has made, before a manifest names it.
+
+        Syncing the archives together lets the file system commit its journal once, and not for each.
+        """
+        for path in self.archives(snapshot).glob("*.warc.gz"):
+            with path.open("r+b") as archive:
+                os.fsync(archive.fileno())
+        for folder in (self.archives(snapshot), self.archives(snapshot).parent, self.database(snapshot).parent):
+            if folder.exists():
+                _sync_names(folder)
 
     def database(self, snapshot: int) -> Path:
         return self.path / "snapshots" / str(snapshot)
@@ -213,6 +219,7 @@ class Folder:
         for path in set(self.path.glob("snapshots/*")) - set(map(self.database, needed)):
             shutil.rmtree(path, ignore_errors=True)
         shutil.rmtree(self.archives(manifest.snapshot + 1), ignore_errors=True)
+        (self.path / _NEXT_MANIFEST).unlink(missing_ok=True)
         for path in set(self.path.glob("search/*")) - {self.derived()}:
             if not path.parent.is_symlink():
                 shutil.rmtree(path, ignore_errors=True)
@@ -233,6 +240,15 @@ def durable(path: Path) -> Iterator[BinaryIO]:
         yield out
         out.flush()
         os.fsync(out.fileno())
+
+
+def _sync_names(folder: Path) -> None:
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def end_lease(lease: BaseFileLock) -> None:

@@ -1,6 +1,7 @@
 """Python values as RDF terms, and back. Everything that enters a store is cleaned here, once."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
@@ -65,8 +66,11 @@ def topic_node(tree: str, path: str) -> NamedNode:
 
 def minted(site: NamedNode, kind: str, *content: object) -> NamedNode:
     """An IRI that follows from what it names, where a blank node would differ from run to run."""
-    digest = blake2b("\0".join(map(str, content)).encode(errors="surrogatepass"), digest_size=10)
-    return NamedNode(f"{site.value}#{kind}-{digest.hexdigest()}")
+    return NamedNode(f"{site.value}#{kind}-{digest(map(str, content))}")
+
+
+def digest(content: Iterable[str]) -> str:
+    return blake2b("\0".join(content).encode(errors="surrogatepass"), digest_size=10).hexdigest()
 
 
 def score(number: float) -> Literal:

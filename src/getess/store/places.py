@@ -1,7 +1,7 @@
 """Where an embedded store lies, and how a batch that has passed its rules is written there."""
 
 import weakref
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from hashlib import blake2b
@@ -10,7 +10,7 @@ from pathlib import Path
 from uuid import uuid4
 
 from filelock import Timeout
-from pyoxigraph import Literal, Quad, Store
+from pyoxigraph import Literal, Quad, RdfFormat, Store, serialize
 
 from getess.abstracts.model import Site
 from getess.gather.page import Page
@@ -21,13 +21,14 @@ from getess.store.catalogue import DomainEntry
 from getess.store.corrections.entries import has_corrections
 from getess.store.difference import difference
 from getess.store.durations import FOREVER
-from getess.store.folder import Folder, Manifest, durable, end_lease
+from getess.store.folder import Folder, Manifest, end_lease
 from getess.store.from_rdf import stored_facts
 from getess.store.ledger import replace_entries
+from getess.store.loading import Remover, copy, load, loads
 from getess.store.nodes import site_node
 from getess.store.policy import Policy, is_within
 from getess.store.snapshot import Snapshot
-from getess.store.to_rdf import evidence_quads, fact_quads
+from getess.store.to_rdf import evidence_quads, fact_quads, trig
 
 
 class Memory:
@@ -62,11 +63,11 @@ class Memory:
             del self._pages[name]
         database.extend(replace_entries(database, batch.entries))
         for name in batch.removed:
-            _remove(database, name)
+            _remove(database, [name])
             self._pages.pop(name, None)
         for update in batch.updates:
             quads = _quads(update.site)
-            _remove(database, update.site.name)
+            _remove(database, [update.site.name])
             database.extend(quads)
             self._pages[update.site.name] = update.pages
         if files := batch.amend and batch.amend(database):
@@ -125,6 +126,7 @@ class Disk:
                 if batch.thorough or _is_due(batch.policy, rebuilt):
                     draft, rebuilt = self._rebuilt(draft), datetime.now(UTC)
                 draft.rename(self.folder.database(number))
+                self.folder.settle(number)
                 domains = {**old.domains, **domains}
                 manifest = Manifest(number, domains, retired, batch.policy, batch.blocklist, rebuilt)
                 path = str(self.folder.database(number))
@@ -156,40 +158,42 @@ class Disk:
     def _rebuilt(self, draft: Path) -> Path:
         """Oxigraph never drops a string that it has once stored, so only a new database is without it."""
         database = Store(fresh := self._draft())
-        database.bulk_extend(Store.read_only(str(draft)))
+        copy(Store.read_only(str(draft)), database)
         database.flush()
         return fresh
 
     def _fill(self, draft: Path, number: int, batch: Batch) -> tuple[list[str], dict[str, str]]:
         """Make the next snapshot. Gives the archives that it no longer needs, and its files. Returning closes it."""
+        # What needs no database comes first: an open one merges its files, and closing it throws that work away.
+        notes = [self._keep(number, update) for update in batch.updates if update.pages]
+        documents = loads(piece for update in batch.updates for piece in trig(update.site))
+        document = next(documents, b"")
         draft.parent.mkdir(exist_ok=True)
         if number > 1:
             self.snapshot().database.backup(draft)
         database = Store(draft)
         retired = [archive for name in batch.expired for archive in _archives(database, name)]
         _reduce(database, batch)
-        notes = replace_entries(database, batch.entries)
-        for name in batch.removed:
-            retired += _archives(database, name)
-            _remove(database, name)
-        for update in batch.updates:
-            name = update.site.name
-            retired += _archives(database, name)
-            _remove(database, name)
-            if update.pages:
-                notes.append(Quad(site_node(name), v.ARCHIVE, Literal(self._keep(number, update)), v.ARCHIVES))
-        # Nobody sees a draft, so it needs no transaction, and the bulk loader takes a quarter of the time.
-        database.bulk_extend(chain(notes, chain.from_iterable(_quads(update.site) for update in batch.updates)))
+        notes += replace_entries(database, batch.entries)
+        names = [*batch.removed, *(update.site.name for update in batch.updates)]
+        retired += [archive for name in names for archive in _archives(database, name)]
+        _remove(database, names)
+        document += serialize(notes, format=RdfFormat.TRIG) or b""
+        while document:
+            load(database, document)
+            document = next(documents, b"")
         files = self.folder.keep_files(number, batch.amend(database) if batch.amend else {})
         database.flush()
         return retired, files
 
-    def _keep(self, number: int, update: SiteUpdate) -> str:
-        digest = blake2b(site_node(update.site.name).value.encode(), digest_size=16).hexdigest()
-        path = self.folder.archives(number) / f"{digest}.warc.gz"
-        with durable(path) as out:
+    def _keep(self, number: int, update: SiteUpdate) -> Quad:
+        """Write the site's archive, and give the quad that says where it is."""
+        site = site_node(update.site.name)
+        path = self.folder.archives(number) / f"{blake2b(site.value.encode(), digest_size=16).hexdigest()}.warc.gz"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("wb") as out:
             write_archive(update.pages, out)
-        return path.relative_to(self.folder.path).as_posix()
+        return Quad(site, v.ARCHIVE, Literal(path.relative_to(self.folder.path).as_posix()), v.ARCHIVES)
 
 
 def _is_due(policy: Policy, rebuilt: datetime | None) -> bool:
@@ -207,7 +211,7 @@ def _reduce(database: Store, batch: Batch) -> None:
             database.extend(new)
         elif site := revision.site:
             notes = list(_notes(database, site.name))
-            _remove(database, site.name)
+            _remove(database, [site.name])
             database.extend(notes + _quads(site))
     for name in batch.expired:
         texts = list(database.quads_for_pattern(None, v.PAGE_TEXT, None, site_node(name)))
@@ -228,8 +232,9 @@ def _archives(database: Store, name: str) -> list[str]:
     return [note.object.value for note in _notes(database, name) if isinstance(note.object, Literal)]
 
 
-def _remove(database: Store, name: str) -> None:
-    if quads := [*stored_facts(database, name), *_notes(database, name)]:
-        for quad in quads:
-            database.remove(quad)
-        database.remove_graph(site_node(name))
+def _remove(database: Store, names: Iterable[str]) -> None:
+    remover = Remover(database)
+    for name in names:
+        if database.contains_named_graph(graph := site_node(name)):
+            remover.graph(graph)
+        remover.quads(chain(stored_facts(database, name), _notes(database, name)))

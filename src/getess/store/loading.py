@@ -1,0 +1,70 @@
+"""Putting many quads into a draft and taking them out, in memory that does not grow with their number."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import Any
+
+from pyoxigraph import NamedNode, Quad, RdfFormat, Store
+
+LOAD_BYTES = 40 * 1024 * 1024
+"""Of TriG. The bulk loader needs ten times as much memory. Smaller loads make more files for RocksDB to merge."""
+LOAD_QUADS = 400_000
+"""About as many as that."""
+REMOVAL_QUADS = 100_000
+"""RocksDB notes each removal in memory, once for each of six indexes."""
+
+
+def loads(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    """The pieces, joined to documents of a size that can be loaded."""
+    waiting = bytearray()
+    for piece in pieces:
+        waiting += piece
+        if len(waiting) >= LOAD_BYTES:
+            yield _taken(waiting)
+    if waiting:
+        yield _taken(waiting)
+
+
+def load(database: Store, document: bytes) -> None:
+    """It is no transaction, and takes a quarter of the time of one. Its IRIs have been checked on the way in."""
+    database.bulk_load(document, RdfFormat.TRIG, lenient=True)
+
+
+def copy(source: Store, target: Store) -> None:
+    quads = iter(source)
+    for first in quads:
+        target.bulk_extend(chain([first], islice(quads, LOAD_QUADS)))
+
+
+class Remover:
+    def __init__(self, database: Store) -> None:
+        self._database, self._unflushed = database, 0
+
+    def quads(self, quads: Iterable[Quad]) -> None:
+        for quad in quads:
+            self._database.remove(quad)
+            self._removed(1)
+
+    def graph(self, name: NamedNode) -> None:
+        everything = f"GRAPH {name} {{ ?s ?p ?o }}"
+        some = f"SELECT * {{ {everything} }} LIMIT {REMOVAL_QUADS}"
+        counts: Any = self._database.query(f"SELECT (COUNT(*) AS ?n) {{ {everything} }}")
+        left = int(next(counts)["n"].value)
+        while left > REMOVAL_QUADS:
+            self._database.update(f"DELETE {{ {everything} }} WHERE {{ {some} }}")
+            self._removed(REMOVAL_QUADS)
+            left -= REMOVAL_QUADS
+        self._database.remove_graph(name)
+        self._removed(left)
+
+    def _removed(self, count: int) -> None:
+        self._unflushed += count
+        if self._unflushed >= REMOVAL_QUADS:
+            self._database.flush()
+            self._unflushed = 0
+
+
+def _taken(waiting: bytearray) -> bytes:
+    document = bytes(waiting)
+    waiting.clear()
+    return document
