@@ -1,13 +1,17 @@
 """Where the sites of a run go."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from getess.abstracts.model import Defaults, Site
 from getess.gather.page import Page
 from getess.gather.urls import page_key
 from getess.knowledge.domains import find_domains
+from getess.knowledge.plural import counted
 from getess.run.crawling.defaults import site_defaults
 from getess.run.job import Job, Outcome, run_job
+from getess.run.report import Listener
 from getess.store.embedded import EmbeddedStore, SiteUpdate
 from getess.store.policy import Policy
 
@@ -55,6 +59,10 @@ class SiteList:
     def flush(self) -> None:
         pass
 
+    @contextmanager
+    def filling(self, listener: Listener) -> Iterator[None]:
+        yield
+
 
 class StoreWriter:
     def __init__(self, store: EmbeddedStore, *, keep_pages: bool = True) -> None:
@@ -74,14 +82,29 @@ class StoreWriter:
 
     def add(self, job: Job, outcome: Outcome) -> None:
         self._batch.append((job, outcome))
-        self._bytes += sum(len(page.body) for page in outcome.pages)
+        is_held = isinstance(outcome.pages, tuple)  # Otherwise the site is too large for that, and a batch by itself.
+        self._bytes += sum(len(page.body) for page in outcome.pages) if is_held else BATCH_BYTES
         if len(self._batch) >= BATCH_SITES or self._bytes >= BATCH_BYTES:
             self.flush()
 
     def flush(self) -> None:
-        batch, self._batch, self._bytes = self._batch, [], 0
-        if not batch:
-            return
+        if self._batch:
+            self._write(self._batch)
+        self._batch, self._bytes = [], 0
+
+    @contextmanager
+    def filling(self, listener: Listener) -> Iterator[None]:
+        """What is added in this block is written at its end, also where Ctrl-C ends it."""
+        try:
+            yield
+            self.flush()
+        except KeyboardInterrupt:
+            if self._batch and self._store.path:
+                listener.remark(f"Storing {counted(len(self._batch), 'finished site')}. Ctrl-C again stops at once.")
+                self.flush()
+            raise
+
+    def _write(self, batch: list[tuple[Job, Outcome]]) -> None:
         domains, updates = find_domains(batch[0][0].settings.domains), []
         with self._store.locked():
             policy = self._store.policy().covering(domains)
@@ -101,7 +124,8 @@ class StoreWriter:
     def _up_to_date(self, job: Job, outcome: Outcome) -> tuple[Job, Outcome]:
         """The lock is not held while pages are read, so another writer may have changed the site meanwhile."""
         now = replace(job, stored=self.stored(job.site))
-        return now, outcome if now.stored == job.stored else run_job(now)
+        is_current = now.stored == job.stored or now.stored == tuple(outcome.pages)
+        return now, outcome if is_current else run_job(now)
 
     def _loss(self, job: Job, read: Site, kept: Site) -> Declined | None:
         """Without its pages, a stored site cannot be merged anew: the facts from those not given would go."""
