@@ -2,14 +2,13 @@
 
 import logging
 import os
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias, TypedDict, TypeVar, Unpack
 
 from pyoxigraph import Quad, RdfFormat, Triple, serialize
 
@@ -28,14 +27,16 @@ from getess.run.runner import run
 from getess.run.settings import make_settings
 from getess.run.sinks import SiteList, StoreWriter
 from getess.search import model as searching
+from getess.store import opening
 from getess.store.catalogue import all_prefixes, domains_to_use
 from getess.store.embedded import EmbeddedStore
 from getess.store.forgetting import Forgetting, Request
 from getess.store.period import make_period
 from getess.store.policy import Policy
 from getess.store.query import Cell, Table, Triples
+from getess.store.remote.address import Address, locate
+from getess.store.snapshot import Snapshot
 from getess.store.to_rdf import fact_quads
-from getess.store.topics.rdf import stored_tree_quads
 from getess.store.views import view_rows
 
 if TYPE_CHECKING:
@@ -54,6 +55,7 @@ if TYPE_CHECKING:
 
 StrPath: TypeAlias = str | os.PathLike[str]
 Row: TypeAlias = dict[str, Cell]
+_Report = TypeVar("_Report")
 
 
 class _Manners(TypedDict, total=False):
@@ -111,12 +113,38 @@ def extract(*sources: StrPath, exclude: Iterable[str] = (), **options: Unpack[Op
 
 
 class Store:
-    """A knowledge base in a folder, or in memory if no path is given. Each call sees the newest complete write."""
+    """A knowledge base in a folder, a SPARQL service, or else memory. Each call sees the newest complete write."""
 
-    def __init__(self, path: StrPath | None = None, *, create: bool = False) -> None:
-        self._store = open_store(path, create=create)
+    def __init__(
+        self,
+        path: StrPath | Address | None = None,
+        *,
+        create: bool = False,
+        update_url: str | None = None,
+        graph: str | None = None,
+        local_store: StrPath | None = None,
+    ) -> None:
+        self._place = locate(path, update_url, graph, local_store)
+        self._opened: EmbeddedStore | None = None
+        if create or not isinstance(self._place, Address):
+            self._opened = opening.open_store(self._place, create=create)
+        else:
+            self._published()  # So that a wrong URL shows now.
         self._queue: Queue | None = None
         self._values: KeptValues | None = None
+
+    @property
+    def _store(self) -> EmbeddedStore:
+        """Whoever only reads from a service needs no local folder."""
+        self._opened = self._opened or opening.open_store(self._place)
+        return self._opened
+
+    def _published(self) -> Snapshot:
+        return self._opened.published() if self._opened else opening.read_store(self._place)
+
+    def _delivered(self, report: _Report) -> _Report:
+        self._store.check_delivery()
+        return report
 
     def extract(
         self,
@@ -133,7 +161,7 @@ class Store:
         self.hold(
             domains=settings.domains, exclude=exclude, include=include, keep_pages=keep_pages, keep_history=keep_history
         )
-        return _checked(run(sources, settings, StoreWriter(self._store), _Log()))
+        return _checked(self._delivered(run(sources, settings, StoreWriter(self._store), _Log())))
 
     def crawl(self, *addresses: StrPath, **options: Unpack[CrawlOptions]) -> CrawlReport:
         """Fetch sites, given as URLs, bare domains or files that list them. A site that fails raises nothing."""
@@ -143,14 +171,14 @@ class Store:
 
         rows = read_rows([os.fspath(address) for address in addresses])
         remembered, this_run = self._prepared(options)
-        return crawl(rows, self._store, Recipe().with_options(remembered), _Log(), **this_run)
+        return self._delivered(crawl(rows, self._store, Recipe().with_options(remembered), _Log(), **this_run))
 
     def refresh(self, *sites: str, offline: bool = False, **options: Unpack[CrawlOptions]) -> CrawlReport:
         """Fetch some or all crawled sites again. `offline` only reads the stored pages anew."""
         from getess.run.crawling.refresh import refresh
 
         overriding, this_run = self._prepared(options)
-        return refresh(self._store, overriding, _Log(), sites=sites, offline=offline, **this_run)
+        return self._delivered(refresh(self._store, overriding, _Log(), sites=sites, offline=offline, **this_run))
 
     def _prepared(self, options: CrawlOptions) -> tuple[dict[str, Any], dict[str, Any]]:
         """Checks the options and sets the store's policy. Gives those of a recipe, and those of a run."""
@@ -192,7 +220,7 @@ class Store:
         """The facts that are worth a look, the most useful first."""
         from getess.review.queue import Queue
 
-        queue = self._queue = self._queue or Queue(self._store)
+        queue = self._queue = self._queue or Queue(opening.at_hand(self._store))
         sites = stored_names(self._store, sites)
         return list(queue.page(self._vocabulary(domains), kind=kind, sites=sites, limit=limit).items)
 
@@ -209,12 +237,12 @@ class Store:
         """Confirm, correct, reject or add a fact. None where that only takes back an addition of your own."""
         from getess.review.corrections import correct
 
-        return correct(self._store, self._vocabulary(domains), thing, action, property, value, new)
+        return correct(opening.at_hand(self._store), self._vocabulary(domains), thing, action, property, value, new)
 
     def corrections(self, *, sites: Sequence[str] = ()) -> "list[Correction]":
         from getess.review.corrections import list_corrections
 
-        return list_corrections(self._store.snapshot(), sites=stored_names(self._store, sites))
+        return list_corrections(opening.at_hand(self._store).snapshot(), sites=stored_names(self._store, sites))
 
     def undo(self, *ids: str) -> None:
         from getess.review.corrections import undo
@@ -224,7 +252,7 @@ class Store:
     def export_corrections(self, out: BinaryIO, *, sites: Sequence[str] = ()) -> None:
         from getess.review.corrections import export_corrections
 
-        out.write(export_corrections(self._store.snapshot(), sites=stored_names(self._store, sites)))
+        out.write(export_corrections(opening.at_hand(self._store).snapshot(), sites=stored_names(self._store, sites)))
 
     def import_corrections(
         self, path: StrPath, *, replace: bool = False, domains: Iterable[StrPath] = ()
@@ -234,7 +262,7 @@ class Store:
         from getess.review.text_file import read_bytes
 
         data, vocabulary = read_bytes(Path(path)), self._vocabulary(domains)
-        return import_corrections(self._store, vocabulary, data, os.fspath(path), replace=replace)
+        return import_corrections(opening.at_hand(self._store), vocabulary, data, os.fspath(path), replace=replace)
 
     def _vocabulary(self, domains: Iterable[StrPath]) -> "Vocabulary":
         from getess.review.vocabulary import Vocabulary
@@ -245,7 +273,7 @@ class Store:
         """Of those given, or else of those that the store was written with."""
         from getess.knowledge.load import load_knowledge
 
-        used, warnings = domains_to_use(self._store.snapshot().domains, make_settings(domains=domains).domains)
+        used, warnings = domains_to_use(self._published().domains, make_settings(domains=domains).domains)
         for warning in warnings:
             logging.getLogger("getess").warning("%s", warning)
         return load_knowledge(used)
@@ -296,17 +324,18 @@ class Store:
     def _portal(self) -> "Portal":
         from getess.search.portal import Portal
 
-        return Portal(self._store)
+        return Portal(opening.at_hand(self._store))
 
     def site_names(self) -> list[str]:
-        return self._store.site_names()
+        return self._published().site_names()
 
     def site(self, name: str) -> Site:
-        return self._store.site(*stored_names(self._store, [name]))
+        snapshot = self._published()
+        return snapshot.site(*stored_names(snapshot, [name]))
 
     def query(self, sparql: str) -> "list[Row] | bool | Graph":
         """Rows for SELECT, a truth value for ASK, a graph for CONSTRUCT and DESCRIBE."""
-        result = self._store.query(sparql)
+        result = self._published().query(sparql)
         if isinstance(result, Triples):
             return _graph(result.triples, result.prefixes.items())
         return list(result.rows) if isinstance(result, Table) else result
@@ -317,7 +346,7 @@ class Store:
         from getess.questions.values import KeptValues
 
         values = self._values = self._values or KeptValues()
-        snapshot = self._store.snapshot()
+        snapshot = self._published()
         return Asker(snapshot, self._knowledge(domains), day_of(as_of), values.of(snapshot)).ask(question)
 
     def view(
@@ -331,16 +360,17 @@ class Store:
         since: date | str | None = None,
     ) -> list[Row]:
         """Both dates are inclusive. A row that spans days counts if one of them lies in between."""
-        sites, period = stored_names(self._store, sites), make_period(from_date, until_date, since)
-        table = view_rows(self._store.snapshot(), name, sites=sites, min_confidence=min_confidence, period=period)
+        snapshot = self._published()
+        sites, period = stored_names(snapshot, sites), make_period(from_date, until_date, since)
+        table = view_rows(snapshot, name, sites=sites, min_confidence=min_confidence, period=period)
         return list(table.rows)
 
     def graph(self, *, sites: Sequence[str] = ()) -> "Graph":
         """The facts of some or all sites, without their evidence."""
-        snapshot = self._store.snapshot()
-        names = snapshot.select(stored_names(self._store, sites))
+        snapshot = self._published()
+        names = snapshot.select(stored_names(snapshot, sites))
         facts = (quad for name in names for quad in fact_quads(snapshot.site(name)))
-        return _graph(chain(stored_tree_quads(snapshot.database), facts), snapshot.prefixes.items())
+        return _graph(chain(snapshot.tree_quads(), facts), snapshot.prefixes.items())
 
     def export(
         self,
@@ -354,19 +384,24 @@ class Store:
         until_date: date | str | None = None,
         since: date | str | None = None,
     ) -> None:
-        sites, period = stored_names(self._store, sites), make_period(from_date, until_date, since)
-        export(self._store, out, format=format, view=view, sites=sites, min_confidence=min_confidence, period=period)
+        snapshot = self._published()
+        sites, period = stored_names(snapshot, sites), make_period(from_date, until_date, since)
+        export(snapshot, out, format=format, view=view, sites=sites, min_confidence=min_confidence, period=period)
 
 
-def open_store(path: StrPath | None, *, create: bool = False) -> EmbeddedStore:
-    if path is not None and re.match(r"https?://", os.fspath(path), re.IGNORECASE):
-        raise GetessError("A store must be a folder; getess does not speak to SPARQL services.")
-    if path == "":
-        raise GetessError("The name of the store is empty.")
-    return EmbeddedStore(None if path is None else Path(path), create=create)
+def open_store(path: StrPath | Address | None, *, create: bool = False) -> EmbeddedStore:
+    return opening.open_store(locate(path), create=create)
 
 
-def stored_names(store: EmbeddedStore, names: Sequence[str]) -> list[str]:
+def open_at_hand(path: StrPath | Address) -> EmbeddedStore:
+    return opening.at_hand(open_store(path))
+
+
+def read_store(path: StrPath | Address) -> Snapshot:
+    return opening.read_store(locate(path))
+
+
+def stored_names(store: EmbeddedStore | Snapshot, names: Sequence[str]) -> list[str]:
     """A user may give a site as a URL, or its host with umlauts. An unknown name is left for the store to explain."""
     known = set(store.site_names()) if names else set()
     return [

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 @getess.command()
 @click.argument("words", metavar="QUESTION", nargs=-1, required=True)
-@click.option("--store", metavar="FOLDER", required=True, help="The store to read.")
+@options.store("The store to read.")
 @options.domains
 @click.option("--as-of", metavar="DATE", help="The day that counts as today.  [default: today]")
 @click.option(
@@ -29,13 +29,15 @@ if TYPE_CHECKING:
     show_default=True,
     help="Of the rows; sparql prints the query instead.",
 )
-def ask(words: tuple[str, ...], store: str, domains: tuple[str, ...], as_of: str | None, format: str) -> int:
+def ask(
+    words: tuple[str, ...], store: options.StoreName, domains: tuple[str, ...], as_of: str | None, format: str
+) -> int:
     """Answer a question in German or English.
 
     Prints how it was understood, its SPARQL and its rows. In other formats than text, all but the rows goes to
     standard error. The exit status is 1 if nothing of the question is understood.
     """
-    from getess.api import open_store
+    from getess.api import read_store
     from getess.export.write import write_result
     from getess.knowledge.load import load_knowledge
     from getess.questions.answer import Asker, checked, day_of
@@ -46,7 +48,7 @@ def ask(words: tuple[str, ...], store: str, domains: tuple[str, ...], as_of: str
         question, today = checked(" ".join(words)), day_of(as_of)
     except GetessError as error:
         raise click.UsageError(str(error)) from None
-    snapshot = open_store(store).snapshot()
+    snapshot = read_store(store)
     used, warnings = domains_to_use(snapshot.domains, domains)
     say(*(f"Warning: {warning}" for warning in warnings))
     answer = Asker(snapshot, load_knowledge(used), today).ask(question)

@@ -17,7 +17,7 @@ from getess.run.crew import Crew
 _SITE_FORMATS = "text, turtle, ntriples, nquads, jsonld, rdfxml, xml or tuples"
 _ROW_FORMATS = "text, jsonl, csv, csv-exact or ics"
 
-_store = click.option("--store", metavar="FOLDER", required=True, help="The store to read.")
+_store = options.store("The store to read.")
 _view = click.option("--view", metavar="NAME", help="Print the rows of a saved query, such as pages.")
 _format = click.option(
     "--format", metavar="FORMAT", help=f"{_SITE_FORMATS}; for a view {_ROW_FORMATS}.  [default: text]"
@@ -38,7 +38,7 @@ def getess() -> None:
 
 @getess.command()
 @options.sources
-@click.option("--store", metavar="FOLDER", help="Write to this store, made if need be, instead of printing.")
+@options.store("Write to this store, made if need be, instead of printing.", required=False)
 @options.domains
 @_view
 @_format
@@ -57,7 +57,7 @@ def getess() -> None:
 @options.holding
 def extract(
     sources: tuple[str, ...],
-    store: str | None,
+    store: options.StoreName | None,
     domains: tuple[str, ...],
     view: str | None,
     format: str | None,
@@ -138,7 +138,7 @@ def extract(
 @click.option("--site", "sites", metavar="HOST", multiple=True, help="Only this site. Repeatable.")
 @click.option("--min-confidence", metavar="X", type=click.FloatRange(0, 1), default=0.0, help="Leave out weaker facts.")
 def export(
-    store: str,
+    store: options.StoreName,
     view: str | None,
     format: str | None,
     sites: tuple[str, ...],
@@ -178,17 +178,17 @@ def export(
     show_default=True,
     help=f"For SELECT {_ROW_FORMATS}; for ASK all but ics; for CONSTRUCT and DESCRIBE text or an RDF format.",
 )
-def query(sparql: str, store: str, format: str) -> None:
+def query(sparql: str, store: options.StoreName, format: str) -> None:
     """Answer a SPARQL query: SELECT, ASK, CONSTRUCT or DESCRIBE.
 
     Give the query, the name of a file that holds it, or - for standard input. Common prefixes are predeclared.
     """
-    from getess.api import open_store
+    from getess.api import read_store
     from getess.export.write import FORMATS, write_result
 
     if format not in FORMATS:
         raise click.UsageError(f'There is no format "{format}". Choose from: {", ".join(FORMATS)}.')
-    write_result(open_store(store).query(_query_text(sparql)), sys.stdout.buffer, format)
+    write_result(read_store(store).query(_query_text(sparql)), sys.stdout.buffer, format)
 
 
 def _query_text(argument: str) -> str:

@@ -43,10 +43,15 @@ _shared = fetching.together(
 
 @getess.command()
 @click.argument("addresses", metavar="URL|LIST...", nargs=-1, required=True)
-@click.option("--store", metavar="FOLDER", required=True, help="Write to this store, made if need be.")
+@options.store("Write to this store, made if need be.")
 @_shared
 def crawl(
-    addresses: tuple[str, ...], store: str, accept_collapse: bool, crew: Crew, report: str | None, **given: Any
+    addresses: tuple[str, ...],
+    store: options.StoreName,
+    accept_collapse: bool,
+    crew: Crew,
+    report: str | None,
+    **given: Any,
 ) -> int:
     """Fetch the pages of sites that promise facts, and store them.
 
@@ -69,14 +74,14 @@ def crawl(
 
 
 @getess.command()
-@click.option("--store", metavar="FOLDER", required=True, help="The store to bring up to date.")
+@options.store("The store to bring up to date.")
 @click.option("--site", "sites", metavar="HOST", multiple=True, help="Only this site. Repeatable.")
 @click.option(
     "--offline", is_flag=True, help="Fetch nothing; read the stored pages again, as after a change of ontology."
 )
 @_shared
 def refresh(
-    store: str,
+    store: options.StoreName,
     sites: tuple[str, ...],
     offline: bool,
     accept_collapse: bool,

@@ -30,7 +30,7 @@ _path = click.Path(path_type=Path)
 @getess.command()
 @click.argument("labels", type=_path)
 @click.argument("sources", metavar="[SOURCE...]", nargs=-1)
-@click.option("--store", metavar="FOLDER", help="Compare this store, instead of reading sources.")
+@options.store("Compare this store, instead of reading sources.", required=False)
 @options.domains
 @click.option("--view", metavar="NAME", help="The view that a file labels, or the one to take from a folder.")
 @click.option("--format", type=click.Choice(["text", "json"]), default="text", show_default=True)
@@ -49,7 +49,7 @@ _path = click.Path(path_type=Path)
 def evaluate(
     labels: Path,
     sources: tuple[str, ...],
-    store: str | None,
+    store: options.StoreName | None,
     view: str | None,
     format: str,
     limit: int,
@@ -98,11 +98,11 @@ def evaluate(
     return status or (BELOW_REQUIRED if shortfalls else 0)
 
 
-def _stored(place: Place, view: str | None, store: str) -> list[Score]:
-    from getess.api import open_store
+def _stored(place: Place, view: str | None, store: options.StoreName) -> list[Score]:
+    from getess.api import open_at_hand
     from getess.store.catalogue import domains_to_use
 
-    snapshot = open_store(store).snapshot()
+    snapshot = open_at_hand(store).snapshot()
     return _scorer(place, view, snapshot.domains, domains_to_use(snapshot.domains, ())[0])(snapshot)
 
 

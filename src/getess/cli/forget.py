@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 MAX_SHOWN_FINDS = 5
 
-_store = click.option("--store", metavar="FOLDER", required=True, help="The store.")
+_store = options.store("The store.")
 
 
 @getess.command()
@@ -36,7 +36,7 @@ def forget(
     hosts: tuple[str, ...],
     people: tuple[str, ...],
     addresses: tuple[str, ...],
-    store: str,
+    store: options.StoreName,
     dry_run: bool,
     allow: bool,
     format: str,
@@ -81,7 +81,7 @@ def forget(
 @_store
 @options.holding
 @options.domains
-def hold(store: str, domains: tuple[str, ...], **holding: Any) -> None:
+def hold(store: options.StoreName, domains: tuple[str, ...], **holding: Any) -> None:
     """Show or change how much a store holds.
 
     A stricter policy applies to what is stored at once. With no option, only what is past its time goes.

@@ -3,18 +3,19 @@
 from collections.abc import Callable, Mapping, Sequence
 from datetime import timedelta
 from functools import wraps
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 import click
 
 from getess.errors import GetessError
 from getess.run.crew import PAGE_MEGABYTES, PAGE_SECONDS, Crew
 from getess.store.durations import parse_duration
+from getess.store.remote.address import DEFAULT_GRAPH, UNNAMED, Address, locate
 
 if TYPE_CHECKING:
     from getess.store.embedded import EmbeddedStore
 
+StoreName: TypeAlias = str | Address
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
 sources = click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
@@ -66,6 +67,40 @@ def crew(command: Callable[..., int]) -> Callable[..., int]:
     return decorated
 
 
+_SERVICE_OPTIONS = (
+    ("update-url", "URL", "Where the service takes updates.  [default: follows from its URL]"),
+    ("graph", "IRI", f'Its graph for the facts, or "{UNNAMED}".  [default: {DEFAULT_GRAPH}]'),
+    ("local-store", "FOLDER", "Where its pages and crawl state stay.  [default: in ~/.local/share/getess]"),
+)
+
+
+def store(help: str, *, required: bool = True) -> Callable[[_Command], _Command]:
+    """Adds --store and the options of a service. The command gets them as one, `store`."""
+
+    def note(context: click.Context, option: click.Parameter, value: str | None) -> None:
+        context.meta[f"getess.{option.opts[0]}"] = value
+
+    def located(context: click.Context, _: click.Parameter, name: str | None) -> StoreName | None:
+        if name == "":  # It is refused when it is opened, like any other that is not there.
+            return name
+        try:
+            place = locate(name, *(context.meta[f"getess.--{flag}"] for flag, _, _ in _SERVICE_OPTIONS))
+        except GetessError as error:
+            raise click.UsageError(str(error)) from None
+        return place if isinstance(place, Address) else name
+
+    def add(command: _Command) -> _Command:
+        for flag, metavar, text in reversed(_SERVICE_OPTIONS):  # Eager ones are read before --store.
+            option = click.option(
+                f"--{flag}", metavar=metavar, help=text, is_eager=True, expose_value=False, callback=note
+            )
+            command = option(command)
+        text = f"{help} A folder, or the URL of a SPARQL service."
+        return click.option("--store", metavar="FOLDER|URL", required=required, callback=located, help=text)(command)
+
+    return add
+
+
 def duration(text: str) -> timedelta:
     """The type of an option."""
     try:
@@ -100,17 +135,18 @@ def split_holding(values: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, 
     return {name: values[name] for name in ours}, {name: value for name, value in values.items() if name not in ours}
 
 
-def open_holding(path: str | None, domains: Sequence[str], *, create: bool = True, **holding: Any) -> "EmbeddedStore":
+def open_holding(
+    path: StoreName | None, domains: Sequence[str], *, create: bool = True, **holding: Any
+) -> "EmbeddedStore":
     """The store, with these options in its policy. A mistake in them leaves no new store behind."""
     from getess.api import open_store
     from getess.cli.console import say
     from getess.knowledge.domains import find_domains
     from getess.knowledge.findings import Mistakes
     from getess.run.holding import hold
-    from getess.store.folder import MANIFEST
-    from getess.store.policy import Policy
+    from getess.store.opening import present_policy
 
-    old = open_store(path).policy() if path and Path(path, MANIFEST).exists() else Policy()
+    old = present_policy(locate(path))
     try:
         old.changed(domains=find_domains(domains), **holding)
     except Mistakes:
@@ -118,5 +154,6 @@ def open_holding(path: str | None, domains: Sequence[str], *, create: bool = Tru
     except GetessError as error:
         raise click.UsageError(str(error)) from None
     store = open_store(path, create=create)
+    click.get_current_context().call_on_close(store.check_delivery)
     say(*(f"Warning: {warning}" for warning in hold(store, domains, **holding)))
     return store

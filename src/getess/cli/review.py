@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from getess.store.embedded import EmbeddedStore
     from getess.store.query import Cell
 
-_store = click.option("--store", metavar="FOLDER", required=True, help="The store.")
+_store = options.store("The store.")
 _sites = click.option("--site", "sites", metavar="HOST", multiple=True, help="Only this site. Repeatable.")
 _format = click.option("--format", type=click.Choice(["text", "jsonl", "csv"]), default="text", show_default=True)
 _thing = click.argument("thing")
@@ -33,7 +33,9 @@ _property = click.argument("prop", metavar="PROPERTY")
 @click.option("--limit", metavar="N", type=click.IntRange(0), default=20, help="List N; 0 for all.  [default: 20]")
 @_format
 @options.domains
-def review(store: str, kind: str | None, sites: Sequence[str], limit: int, format: str, domains: Sequence[str]) -> None:
+def review(
+    store: options.StoreName, kind: str | None, sites: Sequence[str], limit: int, format: str, domains: Sequence[str]
+) -> None:
     """List the facts that are worth a look, the most useful first.
 
     Decide them with getess corrections, or on the page of getess serve.
@@ -91,7 +93,7 @@ def corrections() -> None:
 @click.argument("value", metavar="[VALUE]]", required=False)
 @_store
 @options.domains
-def confirm(thing: str, prop: str | None, value: str | None, store: str, domains: Sequence[str]) -> None:
+def confirm(thing: str, prop: str | None, value: str | None, store: options.StoreName, domains: Sequence[str]) -> None:
     """Say that a value is right, or that the thing exists."""
     _decide(store, domains, thing, "confirm", prop, value, None)
 
@@ -102,7 +104,7 @@ def confirm(thing: str, prop: str | None, value: str | None, store: str, domains
 @click.argument("values", metavar="[OLD] NEW", nargs=-1, required=True)
 @_store
 @options.domains
-def correct(thing: str, prop: str, values: Sequence[str], store: str, domains: Sequence[str]) -> None:
+def correct(thing: str, prop: str, values: Sequence[str], store: options.StoreName, domains: Sequence[str]) -> None:
     """Replace a value. OLD is needed where there are several."""
     if len(values) > 2:
         raise click.UsageError("Give the old and the new value, each in quotation marks.")
@@ -115,7 +117,7 @@ def correct(thing: str, prop: str, values: Sequence[str], store: str, domains: S
 @click.argument("value", metavar="[VALUE]]", required=False)
 @_store
 @options.domains
-def reject(thing: str, prop: str | None, value: str | None, store: str, domains: Sequence[str]) -> None:
+def reject(thing: str, prop: str | None, value: str | None, store: options.StoreName, domains: Sequence[str]) -> None:
     """Remove a value, or the whole thing."""
     _decide(store, domains, thing, "reject", prop, value, None)
 
@@ -126,7 +128,7 @@ def reject(thing: str, prop: str | None, value: str | None, store: str, domains:
 @click.argument("value")
 @_store
 @options.domains
-def add(thing: str, prop: str, value: str, store: str, domains: Sequence[str]) -> None:
+def add(thing: str, prop: str, value: str, store: options.StoreName, domains: Sequence[str]) -> None:
     """Add a value that was missed."""
     _decide(store, domains, thing, "add", prop, None, value)
 
@@ -134,12 +136,12 @@ def add(thing: str, prop: str, value: str, store: str, domains: Sequence[str]) -
 @corrections.command()
 @click.argument("ids", metavar="ID...", nargs=-1, required=True)
 @_store
-def undo(ids: Sequence[str], store: str) -> None:
+def undo(ids: Sequence[str], store: options.StoreName) -> None:
     """Take corrections back, so that what was read holds again."""
-    from getess.api import open_store
+    from getess.api import open_at_hand
     from getess.review.corrections import undo
 
-    say(f"Undid {counted(len(undo(open_store(store), ids)), 'correction')}.")
+    say(f"Undid {counted(len(undo(open_at_hand(store), ids)), 'correction')}.")
 
 
 @corrections.command("list")
@@ -147,15 +149,15 @@ def undo(ids: Sequence[str], store: str) -> None:
 @_sites
 @click.option("--status", type=click.Choice(["applied", "changed", "lost"]), help="Only those in this state.")
 @_format
-def list_(store: str, sites: Sequence[str], status: str | None, format: str) -> None:
+def list_(store: options.StoreName, sites: Sequence[str], status: str | None, format: str) -> None:
     """List the corrections, the newest first."""
     from dataclasses import asdict
 
-    from getess.api import open_store
+    from getess.api import open_at_hand
     from getess.review.corrections import list_corrections
     from getess.store.exclusions import short_name
 
-    snapshot = open_store(store).snapshot()
+    snapshot = open_at_hand(store).snapshot()
     rows = [
         asdict(one)
         | {"property": one.property and short_name(one.property, snapshot.prefixes), "made_at": one.made_at.isoformat()}
@@ -168,12 +170,12 @@ def list_(store: str, sites: Sequence[str], status: str | None, format: str) -> 
 @corrections.command()
 @_store
 @_sites
-def export(store: str, sites: Sequence[str]) -> None:
+def export(store: options.StoreName, sites: Sequence[str]) -> None:
     """Print the corrections as a file for import and for getess evaluate."""
-    from getess.api import open_store
+    from getess.api import open_at_hand
     from getess.review.corrections import export_corrections
 
-    sys.stdout.buffer.write(export_corrections(open_store(store).snapshot(), sites=sites))
+    sys.stdout.buffer.write(export_corrections(open_at_hand(store).snapshot(), sites=sites))
 
 
 @corrections.command("import")
@@ -181,7 +183,7 @@ def export(store: str, sites: Sequence[str]) -> None:
 @_store
 @click.option("--replace", is_flag=True, help="Remove the stored corrections that the file lacks.")
 @options.domains
-def import_(file: str, store: str, replace: bool, domains: Sequence[str]) -> None:
+def import_(file: str, store: options.StoreName, replace: bool, domains: Sequence[str]) -> None:
     """Add the corrections of a file: all of them, or after a mistake none."""
     from getess.review.corrections import import_corrections, list_corrections
     from getess.review.text_file import MAX_BYTES, read_bytes
@@ -196,7 +198,13 @@ def import_(file: str, store: str, replace: bool, domains: Sequence[str]) -> Non
 
 
 def _decide(
-    store: str, domains: Sequence[str], thing: str, action: str, prop: str | None, value: str | None, new: str | None
+    store: options.StoreName,
+    domains: Sequence[str],
+    thing: str,
+    action: str,
+    prop: str | None,
+    value: str | None,
+    new: str | None,
 ) -> None:
     from getess.review.corrections import correct
 
@@ -209,11 +217,11 @@ def _decide(
     say(f"{made.name}: {made.action} " + (f"{vocabulary.name(made.property)} {values}" if made.property else "thing"))
 
 
-def _opened(store: str, domains: Sequence[str]) -> tuple[EmbeddedStore, Vocabulary]:
-    from getess.api import open_store
+def _opened(store: options.StoreName, domains: Sequence[str]) -> tuple[EmbeddedStore, Vocabulary]:
+    from getess.api import open_at_hand
     from getess.review.vocabulary import vocabulary_for
 
-    vocabulary, warnings = vocabulary_for((target := open_store(store)).snapshot(), domains)
+    vocabulary, warnings = vocabulary_for((target := open_at_hand(store)).snapshot(), domains)
     say(*(f"Warning: {warning}" for warning in warnings))
     return target, vocabulary
 

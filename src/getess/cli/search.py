@@ -25,7 +25,7 @@ NOTABLE_SITES = 50
 MAX_WIDTH = 100
 _INDENT = "   "
 
-_store = click.option("--store", metavar="FOLDER", required=True, help="The store.")
+_store = options.store("The store.")
 _format = click.option(
     "--format", type=click.Choice(["text", "jsonl", "csv", "csv-exact"]), default="text", show_default=True
 )
@@ -53,19 +53,19 @@ class _TakesExclusions(click.Command):
 @click.option("--limit", metavar="N", type=click.IntRange(0, MAX_LIMIT), default=10, show_default=True)
 @click.option("--offset", metavar="N", type=click.IntRange(0), default=0, help="Skip so many hits.")
 @_format
-def search(words: tuple[str, ...], store: str, format: str, **choices: Any) -> None:
+def search(words: tuple[str, ...], store: options.StoreName, format: str, **choices: Any) -> None:
     """Find the pages that have all WORDS, in any inflection.
 
     Put a phrase in double quotes, and a minus before what must not occur. Without words, all pages are listed.
     """
-    from getess.api import open_store
+    from getess.api import open_at_hand
     from getess.search.portal import Portal
 
     def progress(sites: int) -> None:
         if sites >= NOTABLE_SITES:
             say(f"Indexing {counted(sites, 'site')}. Later searches only index what has changed.")
 
-    request, opened = Request(" ".join(words), **choices), open_store(store)
+    request, opened = Request(" ".join(words), **choices), open_at_hand(store)
     found = Portal(opened).pages.search(request, progress)
     if format == "text":
         for number, hit in enumerate(found.hits, request.offset + 1):
@@ -88,7 +88,9 @@ def forms() -> None:
 @_topic
 @options.domains
 @_format
-def list_forms(store: str, tree: str | None, topic: str | None, domains: tuple[str, ...], format: str) -> None:
+def list_forms(
+    store: options.StoreName, tree: str | None, topic: str | None, domains: tuple[str, ...], format: str
+) -> None:
     """List the search forms on the stored pages, by topic."""
     from getess.api import Store
     from getess.search.forms.sources import SearchForm
@@ -104,7 +106,9 @@ def list_forms(store: str, tree: str | None, topic: str | None, domains: tuple[s
 @options.domains
 @fetching.manners
 @_format
-def send(form: str, words: tuple[str, ...], store: str, domains: tuple[str, ...], format: str, **manners: Any) -> None:
+def send(
+    form: str, words: tuple[str, ...], store: options.StoreName, domains: tuple[str, ...], format: str, **manners: Any
+) -> None:
     """Send WORDS to a site's search form, and print its results. Nothing is stored."""
     from getess.api import Store
     from getess.search.forms.results import FormResult

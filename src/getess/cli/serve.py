@@ -59,10 +59,16 @@ def serve(store: str, port: int, domains: tuple[str, ...], host: str | None, pub
     """
     from getess.api import open_store
     from getess.review.labels import make_label_file
+    from getess.store.remote.address import Address, locate
     from getess.web.options import Options
     from getess.web.server import Server, listen, url_of
     from getess.web.service import Service
 
+    if isinstance(locate(store), Address):
+        raise click.UsageError(
+            "serve needs a folder, for it reads pages and indexes that no service has. To serve the sites that this "
+            "machine wrote, give it the local store: that of --local-store, or one in ~/.local/share/getess/stores."
+        )
     host = host or ("0.0.0.0" if public else "127.0.0.1")
     try:
         chosen = Options(is_public=public, **_checked(host, **more))

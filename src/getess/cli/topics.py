@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from getess.run.topics.training import Training
     from getess.store.query import Table
 
-with_store = click.option("--store", metavar="FOLDER", required=True, help="The store that has the topics.")
+with_store = options.store("The store that has the topics.")
 _tree = click.option("--tree", metavar="NAME", help="Only this tree.")
 _format = click.option(
     "--format", type=click.Choice(["text", "jsonl", "csv", "csv-exact"]), default="text", show_default=True
@@ -33,11 +33,11 @@ def topics() -> None:
 
 @topics.command()
 @click.argument("tree", type=click.Path(path_type=Path))
-@click.option("--store", metavar="FOLDER", required=True, help="Keep the model in this store, made if need be.")
+@options.store("Keep the model in this store, made if need be.")
 @click.option("--name", metavar="NAME", help="Of the tree in the store.  [default: that of its folder or file]")
 @options.domains
 @fetching.manners
-def train(tree: Path, store: str, name: str | None, domains: tuple[str, ...], **asking: Any) -> None:
+def train(tree: Path, store: options.StoreName, name: str | None, domains: tuple[str, ...], **asking: Any) -> None:
     """Learn a tree of topics, and file the store's pages in it.
 
     TREE is a folder with a subfolder of examples for each topic, a browser's bookmark file, or SKOS. Give 10 to 15
@@ -58,7 +58,7 @@ def train(tree: Path, store: str, name: str | None, domains: tuple[str, ...], **
 @topics.command()
 @with_store
 @_tree
-def retrain(store: str, tree: str | None) -> None:
+def retrain(store: options.StoreName, tree: str | None) -> None:
     """Learn again, from reports and the best stored pages too."""
     for done in _front(store).retrain(tree):
         _tell(done)
@@ -74,7 +74,7 @@ def retrain(store: str, tree: str | None) -> None:
 @fetching.manners
 def classify(
     sources: tuple[str, ...],
-    store: str,
+    store: options.StoreName,
     tree: str | None,
     no_others: bool,
     format: str,
@@ -85,12 +85,12 @@ def classify(
 
     A SOURCE is a text, HTML or PDF file, a folder of them, a WARC archive, - for standard input, or the URL of a page.
     """
-    from getess.api import open_store
+    from getess.api import open_at_hand
     from getess.cli.progress import showing_progress
     from getess.run.topics.classify import classify
     from getess.store.query import Table
 
-    manners, target = _fetching(asking), open_store(store)
+    manners, target = _fetching(asking), open_at_hand(store)
     with showing_progress() as listener:
         done = classify(target, sources, listener, manners, tree=tree, others=not no_others, base_url=base_url)
     if done.table.rows:
@@ -104,19 +104,19 @@ def classify(
 @with_store
 @_tree
 @_format
-def list_(store: str, tree: str | None, format: str) -> None:
+def list_(store: options.StoreName, tree: str | None, format: str) -> None:
     """Show the topics, with the numbers of their examples and pages."""
-    from getess.api import open_store
+    from getess.api import open_at_hand
     from getess.run.topics.choice import overview
 
-    _print(overview(open_store(store), tree), format)
+    _print(overview(open_at_hand(store), tree), format)
 
 
 @topics.command()
 @with_store
 @_tree
 @_format
-def propose(store: str, tree: str | None, format: str) -> None:
+def propose(store: options.StoreName, tree: str | None, format: str) -> None:
     """Look for new topics among the pages that fit none.
 
     It shows them with the pages and topics that users have proposed.
@@ -148,7 +148,7 @@ def propose(store: str, tree: str | None, format: str) -> None:
 @with_store
 @click.option("--label", metavar="NAME", help="Of the new topic.  [default: the one proposed]")
 @click.option("--page", "pages", metavar="URL", multiple=True, help="A stored page as an example of it. Repeatable.")
-def accept(id: int, store: str, label: str | None, pages: tuple[str, ...]) -> None:
+def accept(id: int, store: options.StoreName, label: str | None, pages: tuple[str, ...]) -> None:
     """Make a proposal part of its tree, and train that again."""
     _tell(_front(store).accept(id, label=label, pages=pages))
 
@@ -156,7 +156,7 @@ def accept(id: int, store: str, label: str | None, pages: tuple[str, ...]) -> No
 @topics.command()
 @_number
 @with_store
-def dismiss(id: int, store: str) -> None:
+def dismiss(id: int, store: options.StoreName) -> None:
     """Drop a proposal."""
     _front(store).dismiss(id)
 
@@ -166,7 +166,7 @@ def dismiss(id: int, store: str) -> None:
 @click.argument("topic", required=False)
 @with_store
 @click.option("--tree", metavar="NAME", help="In this tree, where the store has several.")
-def report(url: str, topic: str | None, store: str, tree: str | None) -> None:
+def report(url: str, topic: str | None, store: options.StoreName, tree: str | None) -> None:
     """Say that a stored page has the wrong topic.
 
     TOPIC is the right one, or OTHERS. The next training learns from it.
@@ -178,18 +178,18 @@ def report(url: str, topic: str | None, store: str, tree: str | None) -> None:
 @topics.command()
 @click.argument("tree", metavar="NAME")
 @with_store
-def remove(tree: str, store: str) -> None:
+def remove(tree: str, store: options.StoreName) -> None:
     """Remove a tree with its model and reports. The pages stay."""
     _front(store).remove(tree)
     say(f'Removed the tree "{tree}".')
 
 
-def _front(store: str) -> "Topics":
-    from getess.api import open_store
+def _front(store: options.StoreName) -> "Topics":
+    from getess.api import open_at_hand
     from getess.run.report import Listener
     from getess.run.topics.front import Topics
 
-    return Topics(open_store(store), Listener())
+    return Topics(open_at_hand(store), Listener())
 
 
 def _fetching(asking: dict[str, Any]) -> "Fetching":

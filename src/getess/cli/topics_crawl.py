@@ -39,7 +39,7 @@ if TYPE_CHECKING:
 @options.holding
 def crawl(
     addresses: tuple[str, ...],
-    store: str,
+    store: options.StoreName,
     sought: tuple[str, ...],
     extract: bool,
     restart: bool,

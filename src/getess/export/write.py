@@ -16,7 +16,6 @@ from getess.store.embedded import EmbeddedStore
 from getess.store.period import CHANGE_COLUMN, FIRST_DAY_COLUMN, Period
 from getess.store.query import Result, Table, Triples
 from getess.store.snapshot import Snapshot
-from getess.store.topics.rdf import stored_tree_quads
 from getess.store.views import find_view, view_for, view_rows
 
 
@@ -74,7 +73,7 @@ def check_format(format: str, view: str | None = None, period: Period | None = N
 
 
 def export(
-    store: EmbeddedStore,
+    store: EmbeddedStore | Snapshot,
     out: BinaryIO,
     *,
     format: str,
@@ -85,13 +84,13 @@ def export(
 ) -> None:
     """Write the abstracts of some or all sites, or the rows of a view."""
     check_format(format, view, period)
-    snapshot = store.snapshot()
+    snapshot = store if isinstance(store, Snapshot) else store.published()
     if (view := chosen_view(format, view, snapshot.domains)) is not None:
         write_result(view_rows(snapshot, view, sites=sites, min_confidence=min_confidence, period=period), out, format)
         return
     chosen = (confident(snapshot.site(name), min_confidence) for name in snapshot.select(sites))
     if format in rdf.FORMATS:
-        rdf.write_sites(chosen, out, format, snapshot.prefixes, stored_tree_quads(snapshot.database))
+        rdf.write_sites(chosen, out, format, snapshot.prefixes, snapshot.tree_quads())
     else:
         _TREE_WRITERS[format](chosen, out)
 

@@ -21,7 +21,7 @@ from getess.questions.reading import Reading, read_question
 from getess.questions.repairs import droppable, near_value, near_word, without
 from getess.questions.shapes import words_of
 from getess.questions.sparql import Query
-from getess.questions.values import StoredValues
+from getess.questions.values import StoredValues, values_of
 from getess.questions.vocabulary import vocabulary_of
 from getess.store.nodes import clean
 from getess.store.period import make_period
@@ -45,7 +45,7 @@ class Asker:
         if today.year not in YEARS:
             raise GetessError(f"The day {today} is out of range. Give one from {YEARS[0]} to {YEARS[-1]}.")
         self.snapshot, self.today = snapshot, today
-        self.vocabulary, self.values = vocabulary_of(knowledge), values or StoredValues(snapshot.database)
+        self.vocabulary, self.values = vocabulary_of(knowledge), values or values_of(snapshot)
         self._prefixes = {**snapshot.prefixes, **knowledge.prefixes}
 
     def ask(self, question: str, limit: int | None = None) -> Answer:

@@ -15,6 +15,7 @@ from getess.knowledge import terms
 from getess.questions.shapes import OPERATOR, Route, Shape
 from getess.questions.texts import Texts
 from getess.store.from_rdf import stored_facts
+from getess.store.query import Table
 from getess.store.snapshot import Snapshot
 from getess.store.stamps import Stamps, site_stamps, unchanged
 from getess.store.vocabulary import SITE, WEB_SITE
@@ -39,6 +40,8 @@ class _Shelf:
 class StoredValues:
     """Of one snapshot. A property's values are read when a question first needs them, and then kept."""
 
+    _JOIN = "LATERAL"
+
     def __init__(self, database: Store, shelf: _Shelf | None = None) -> None:
         self._database, self._shelf = database, shelf or _Shelf()
         self._is_kept = shelf is not None
@@ -47,7 +50,7 @@ class StoredValues:
         first, *rest = (f"<{step.iri}>" for step in route.steps)
         if rest:  # Many events share a venue, which is looked up once.
             return self._texts(
-                f"{{ SELECT DISTINCT ?node {{ [] {first} ?node }} }} LATERAL {{ ?node {'/'.join(rest)} ?text }}"
+                f"{{ SELECT DISTINCT ?node {{ [] {first} ?node }} }} {self._JOIN} {{ ?node {'/'.join(rest)} ?text }}"
             )
         # The class costs a look-up for each value. Only a name needs it, which pages and parts have too.
         of_class = f"a <{OPERATOR if route.by_operator else concept}> ;" if route.last.iri == terms.NAME else ""
@@ -76,6 +79,28 @@ class StoredValues:
         return _Read({}, Texts(row["text"]["value"] for row in rows))
 
 
+class _AskedValues(StoredValues):
+    """Those of a service, which knows only SPARQL 1.1."""
+
+    _JOIN = ""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        super().__init__(snapshot.database)
+        self._snapshot = snapshot
+
+    def has(self, concept: str) -> bool:
+        return bool(self._snapshot.query(f"ASK {{ ?thing a <{concept}> }}"))
+
+    def _values(self, pattern: str) -> _Read:
+        found = self._snapshot.query(f"SELECT DISTINCT (STR(?text) AS ?plain) {{ {pattern} }}")
+        assert isinstance(found, Table)
+        return _Read({}, Texts(str(row["plain"]) for row in found.rows))
+
+
+def values_of(snapshot: Snapshot) -> StoredValues:
+    return _AskedValues(snapshot) if snapshot.is_remote else StoredValues(snapshot.database)
+
+
 class KeptValues:
     """Those of one store, from snapshot to snapshot. It holds no snapshot, whose files would then stay on the disk."""
 
@@ -86,6 +111,8 @@ class KeptValues:
         self._shelf = _Shelf()
 
     def of(self, snapshot: Snapshot) -> StoredValues:
+        if snapshot.is_remote:  # Nothing tells what has changed there.
+            return values_of(snapshot)
         with self._lock:
             if not self._snapshot or self._snapshot() is not snapshot:
                 stamps = site_stamps(snapshot)

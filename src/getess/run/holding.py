@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import TypedDict, Unpack
 
 from getess.knowledge.domains import find_domains
+from getess.knowledge.plural import counted
 from getess.store.embedded import EmbeddedStore
 
 STILL_READ = (
@@ -25,4 +26,9 @@ def hold(store: EmbeddedStore, domains: Sequence[str], **holding: Unpack[Holding
     old = store.policy()
     new = store.hold(domains=find_domains(domains), **holding)
     warnings = [new.warning] if new.warning and store.path and (holding.get("exclude") or new != old) else []
+    if new.is_stricter_than(old) and (others := store.written_elsewhere()):
+        warnings.append(
+            f"Other machines wrote {counted(len(others), 'site')} to the service. "
+            "Each applies the new policy to its own at its next write, such as getess hold."
+        )
     return warnings + [STILL_READ] * (new.is_stricter_than(old) and store.is_still_read())

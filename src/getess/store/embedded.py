@@ -14,7 +14,7 @@ from getess.knowledge.domains import Domain
 from getess.store import vocabulary as v
 from getess.store.batch import Batch, Files, SiteUpdate
 from getess.store.blocklist import Blocklist
-from getess.store.catalogue import to_remember
+from getess.store.catalogue import DomainEntry, to_remember
 from getess.store.corrections.enforce import with_corrections
 from getess.store.enforce import revisions, within_policy, without_the_forgotten
 from getess.store.errors import StoreError
@@ -108,10 +108,7 @@ class EmbeddedStore:
                 return self._forgetting(request)[1]
         with self.locked(), self._reporting("written"):
             batch, forgetting = self._forgetting(request)
-            batch = self.topics.attend(batch, self.snapshot().database, batch.policy, phrases=list(request.phrases))
-            self._place.drop_journal()
-            self._place.write(within_policy(batch, self.snapshot().database, self._place.has_pages), {})
-            self.feedback.follow(batch)
+            self._erase(batch, list(request.phrases))
             return replace(forgetting, still_read=self.is_still_read())
 
     def allow(self, request: Request) -> list[str]:
@@ -177,9 +174,18 @@ class EmbeddedStore:
             batch = replace(batch, thorough=True)
         if new.keep_pages < old.keep_pages:
             self._place.drop_journal()
-        self._place.write(batch, to_remember(domains))
+        self._put(batch, to_remember(domains))
         self.feedback.follow(batch)
         return refused
+
+    def _erase(self, batch: Batch, phrases: Sequence[str] = ()) -> None:
+        batch = self.topics.attend(batch, self.snapshot().database, batch.policy, phrases=phrases)
+        self._place.drop_journal()
+        self._put(within_policy(batch, self.snapshot().database, self._place.has_pages), {})
+        self.feedback.follow(batch)
+
+    def _put(self, batch: Batch, domains: dict[str, DomainEntry]) -> None:
+        self._place.write(batch, domains)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -195,6 +201,17 @@ class EmbeddedStore:
     def snapshot(self) -> Snapshot:
         with self._reporting("read"):
             return self._place.snapshot()
+
+    def published(self) -> Snapshot:
+        """What queries and exports see. This and the next two differ only for a store in a service."""
+        return self.snapshot()
+
+    def written_elsewhere(self) -> set[str]:
+        """The published sites that `snapshot` lacks."""
+        return set()
+
+    def check_delivery(self) -> None:
+        """Raises StoreError if something that was written is not published."""
 
     def pages(self, site_name: str) -> list[Page]:
         """The pages that a site was merged from; none where the store does not have the site or keep its pages."""

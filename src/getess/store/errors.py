@@ -7,6 +7,14 @@ class StoreError(GetessError):
     """A store cannot be opened, read or written."""
 
 
+class ServiceError(StoreError):
+    """A SPARQL service gave no usable answer."""
+
+
+class Rejected(ServiceError):
+    """It refuses this one request, and may take others."""
+
+
 class QueryError(GetessError):
     """A query or a view cannot be run."""
 

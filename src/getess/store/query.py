@@ -3,11 +3,11 @@
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, time
 from decimal import Decimal
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from pyoxigraph import (
     Literal,
@@ -48,11 +48,26 @@ class Triples:
     prefixes: Mapping[str, str]
 
 
+@dataclass(frozen=True, slots=True)
+class Solutions:
+    """The answer to SELECT as RDF terms."""
+
+    columns: tuple[str, ...]
+    rows: Sequence[tuple[Any, ...]]
+
+    @classmethod
+    def of(cls, found: QuerySolutions) -> "Solutions":
+        return cls(tuple(variable.value for variable in found.variables), list(map(tuple, found)))
+
+    def table(self) -> Table:
+        return _table(self.columns, self.rows)
+
+
 Result: TypeAlias = Table | Triples | bool
 
 _STRING = XSD + "string"
 # Comments, strings, IRIs and variables. Good enough to word a message or spot a keyword; it guards nothing.
-_OPAQUE = re.compile(
+OPAQUE = re.compile(
     r'''#.*|"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|<[^<>\s]*>|[?$]\w+'''
 )
 _UPDATE = re.compile(r"(?<![\w:-])(INSERT|DELETE|LOAD|CLEAR|DROP|CREATE|COPY|MOVE|ADD)(?![\w:-])", re.IGNORECASE)
@@ -104,9 +119,7 @@ class Query:
         solutions = parse_query_results(content, QueryResultsFormat.JSON)
         if not isinstance(solutions, QuerySolutions):
             return bool(solutions)
-        columns = tuple(variable.value for variable in solutions.variables)
-        rows = ([None if node is None else _cell(node) for node in row] for row in solutions)
-        return Table(columns, tuple(dict(zip(columns, row, strict=True)) for row in rows))
+        return _table(tuple(variable.value for variable in solutions.variables), solutions)
 
 
 def run_query(sparql: str, prefixes: Mapping[str, str], data: Path | Iterable[Quad]) -> Result:
@@ -115,9 +128,19 @@ def run_query(sparql: str, prefixes: Mapping[str, str], data: Path | Iterable[Qu
     return query.result(*query.checked(evaluate(query.request(data))))
 
 
+def check_syntax(query: Query) -> str:
+    """Raises what running it would for a mistake, an update or SERVICE. Gives "solutions" or "triples"."""
+    # With no media type to answer in, the evaluator only says which one it lacks.
+    answer = evaluate(replace(query, solutions=None, triples=None).request(()))
+    if answer.startswith(b"failure"):  # A service may well have a function that Oxigraph lacks.
+        form = _FORM.search(skeleton(query.sparql))
+        return "triples" if form and form[1].upper() in ("CONSTRUCT", "DESCRIBE") else "solutions"
+    return query.checked(answer)[1].decode()
+
+
 def skeleton(sparql: str) -> str:
     """The keywords, prefixed names and punctuation of a query."""
-    return _OPAQUE.sub(" ", sparql)
+    return OPAQUE.sub(" ", sparql)
 
 
 def names_graphs(sparql: str) -> bool:
@@ -129,8 +152,13 @@ def named_terms(sparql: str, prefixes: Mapping[str, str]) -> dict[str, str]:
     """The IRIs in a query, by how it writes them."""
     known = {**prefixes, **dict(re.findall(r"(?i)PREFIX\s*([\w.-]*):\s*<([^<>\s]*)>", sparql))}
     prefixed = re.finditer(r"(?<![\w:-])([\w-]*):(\w[\w-]*)", skeleton(sparql))
-    whole = (token for token in _OPAQUE.findall(sparql) if token.startswith("<"))
+    whole = (token for token in OPAQUE.findall(sparql) if token.startswith("<"))
     return {name[0]: known[name[1]] + name[2] for name in prefixed if name[1] in known} | {t: t[1:-1] for t in whole}
+
+
+def _table(columns: tuple[str, ...], solutions: Iterable[Iterable[object]]) -> Table:
+    rows = ([None if node is None else _cell(node) for node in row] for row in solutions)
+    return Table(columns, tuple(dict(zip(columns, row, strict=True)) for row in rows))
 
 
 def _cell(node: object) -> Cell:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from difflib import get_close_matches
 from pathlib import Path
+from typing import ClassVar
 
 from pyoxigraph import DefaultGraph, Literal, Quad, Store
 
@@ -15,6 +16,7 @@ from getess.store.errors import StoreError
 from getess.store.from_rdf import read_site
 from getess.store.nodes import clean, site_node
 from getess.store.query import Result, names_graphs, run_query
+from getess.store.topics.rdf import stored_tree_quads
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +27,8 @@ class Snapshot:
     domains: Mapping[str, DomainEntry]
     rebuilt: datetime | None = field(default=None, kw_only=True)
     """When its database was last made anew."""
+    is_remote: ClassVar[bool] = False
+    """Whether `database` is empty, and only the methods lead to the data."""
 
     @property
     def prefixes(self) -> dict[str, str]:
@@ -52,6 +56,12 @@ class Snapshot:
     def query(self, sparql: str, prefixes: Mapping[str, str] | None = None) -> Result:
         return run_query(sparql, {**self.prefixes, **(prefixes or {})}, self.data(graphs=names_graphs(sparql)))
 
+    def ledger_quads(self) -> Iterable[Quad]:
+        return self.database.quads_for_pattern(None, None, None, v.LEDGER)
+
+    def tree_quads(self) -> Iterable[Quad]:
+        return stored_tree_quads(self.database)
+
     def data(self, *, graphs: bool) -> Path | Iterable[Quad]:
         """For an evaluator. Most quads are evidence, which only a query that can name a graph needs to see."""
         return self.path or self.database.quads_for_pattern(None, None, None, None if graphs else DefaultGraph())
@@ -60,10 +70,14 @@ class Snapshot:
         for candidate in (name, name.lower().removeprefix("www.")):
             if self.has(candidate):
                 return clean(candidate)
-        for alias in self.database.quads_for_pattern(None, v.ALIAS, Literal(clean(candidate)), v.LEDGER):
-            for site in self.database.quads_for_pattern(alias.subject, v.SITE, None, v.LEDGER):
-                if isinstance(site.object, Literal) and self.has(site.object.value):
-                    return site.object.value
+        for site in filter(self.has, self._sites_called(clean(candidate))):
+            return site
         close = get_close_matches(name, self.site_names(), n=1)
         advice = f'Did you mean "{close[0]}"?' if close else "The view pages shows the sites that it has."
         raise StoreError(f'The store has no site "{name}". {advice}')
+
+    def _sites_called(self, alias: str) -> Iterable[str]:
+        for visit in self.database.quads_for_pattern(None, v.ALIAS, Literal(alias), v.LEDGER):
+            for site in self.database.quads_for_pattern(visit.subject, v.SITE, None, v.LEDGER):
+                if isinstance(site.object, Literal):
+                    yield site.object.value

@@ -19,8 +19,6 @@ from getess.store.period import Period
 from getess.store.query import Cell, Result, Scalar, Table, named_terms, names_graphs, skeleton
 from getess.store.snapshot import Snapshot
 from getess.store.to_rdf import evidence_quads, fact_quads
-from getess.store.topics.rdf import stored_tree_quads
-from getess.store.vocabulary import LEDGER
 
 _SITE_COLUMN = "site"
 _FOR = "default_for"
@@ -148,8 +146,8 @@ def _confident(snapshot: Snapshot, minimum: float, view: View) -> Snapshot:
     if minimum <= 0:
         return snapshot
     database = Store()
-    database.extend(snapshot.database.quads_for_pattern(None, None, None, LEDGER))
-    database.extend(stored_tree_quads(snapshot.database))
+    database.extend(snapshot.ledger_quads())
+    database.extend(snapshot.tree_quads())
     for name in snapshot.site_names():
         site = confident(snapshot.site(name), minimum)
         database.extend(fact_quads(site) + (evidence_quads(site) if names_graphs(view.query) else []))
