@@ -75,7 +75,7 @@ QUERIES = [
     "SELECT ?rule { GRAPH <https://getess.example/id/flunkerwerk.example> { ?s gx:rule ?rule } }",
     "SELECT ?rule FROM <https://getess.example/id/flunkerwerk.example> { ?s gx:rule ?rule }",
     "SELECT ?s ?p ?o { ?s ?p ?o } ORDER BY ?p ?o ?s LIMIT 100",
-    "ASK { ?job a jobs:Missing }",
+    "ASK { ?job a job:Missing }",
     "ASK { ?x a schema:Hotel }",
     "CONSTRUCT WHERE { ?site gx:abstract ?thing }",
     "DESCRIBE <https://getess.example/id/flunkerwerk.example>",
