@@ -1,11 +1,13 @@
 """A page that is known but not yet loaded, so that an index of many sites stays small."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
+from typing import overload
 
-from getess.errors import PageError
+from getess.errors import GetessError, PageError
 from getess.gather.page import MAX_PAGE_BYTES, OVERSIZED, Page
 
 
@@ -58,6 +60,39 @@ class HeldCapture(Capture):
 
     def _read(self) -> tuple[bytes, str | None]:
         return self.page.body, self.page.content_type
+
+
+@dataclass(frozen=True, slots=True)
+class FailedCapture(Capture):
+    """It stands for a page that could not be loaded, on a machine that lacks its file."""
+
+    cause: str
+
+    def _read(self) -> tuple[bytes, str | None]:
+        raise PageError(self.cause)
+
+
+@dataclass(frozen=True, slots=True)
+class LoadedOnDemand(Sequence[Page]):
+    """The pages of a site that is too large to hold. Each has been loaded before."""
+
+    captures: tuple[Capture, ...]
+
+    def __len__(self) -> int:
+        return len(self.captures)
+
+    @overload
+    def __getitem__(self, place: int) -> Page: ...
+    @overload
+    def __getitem__(self, place: slice) -> Sequence[Page]: ...
+    def __getitem__(self, place: int | slice) -> Page | Sequence[Page]:
+        if isinstance(place, slice):
+            return LoadedOnDemand(self.captures[place])
+        try:
+            return self.captures[place].load()
+        except PageError as error:
+            cause = f"{self.captures[place].label} has changed since it was read: {error}."
+            raise GetessError(f"{printable(cause)} Run the command again.") from None
 
 
 def printable(text: str) -> str:

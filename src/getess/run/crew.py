@@ -45,7 +45,12 @@ class Crew:
         return replace(self, **{name: options.pop(name) for name in Staffing.__optional_keys__ & options.keys()})
 
     def prepare(self) -> None:
-        """Pages will be read soon."""
+        """Pages will be read soon, so workers may load their libraries while this process loads its own."""
+        from getess.run.workers.process import start_spares
+        from getess.run.workers.usage import usable_cores
+
+        if not self.scheduler:
+            start_spares(min(self.workers or 1, usable_cores()))
 
 
 DEFAULT_CREW = Crew()

@@ -2,18 +2,17 @@
 
 import os
 import tempfile
-from collections.abc import Generator, Sequence
-from contextlib import closing
-from itertools import count
+from collections import deque
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from getess.gather.capture import Problem
 from getess.gather.sources import Index, index_sources
-from getess.run.job import Job, Outcome, run_job
+from getess.run.job import Job, Outcome
 from getess.run.report import Listener, Report
 from getess.run.settings import Settings
 from getess.run.sinks import Declined, Kept, SiteList, StoreWriter
-from getess.run.workers import run_in_workers
+from getess.run.workers.pool import Readers, hire
 
 
 def run(
@@ -33,7 +32,7 @@ def run(
     def stored_url(site: str) -> str | None:
         return next((page.url for page in sink.stored(site)), None)
 
-    with tempfile.TemporaryDirectory(prefix="getess-") as scratch:
+    with tempfile.TemporaryDirectory(prefix="getess-") as scratch, hire(settings.crew, listener) as readers:
         index = index_sources(
             sources,
             Path(scratch),
@@ -43,12 +42,11 @@ def run(
             fetch=settings.fetch,
         )
         report([*index.problems, *_idle_rules(index, settings)])
-        with closing(_work(index, settings, sink, listener)) as outcomes:
-            for job, outcome in outcomes:
-                report(outcome.problems)
-                if outcome.site:
-                    read.update((job.site, key) for key in outcome.read)
-                    sink.add(job, outcome)
+        for job, outcome in _work(index, settings, sink, readers, listener):
+            report(outcome.problems)
+            if outcome.site:
+                read.update((job.site, key) for key in outcome.read)
+                sink.add(job, outcome)
         sink.flush()
     sites = {name: kept for name, kept in sink.results.items() if isinstance(kept, Kept)}
     declined = {name: why for name, why in sink.results.items() if isinstance(why, Declined)}
@@ -69,25 +67,19 @@ def run(
 
 
 def _work(
-    index: Index, settings: Settings, sink: SiteList | StoreWriter, listener: Listener
-) -> Generator[tuple[Job, Outcome], None, None]:
+    index: Index, settings: Settings, sink: SiteList | StoreWriter, readers: Readers, listener: Listener
+) -> Iterator[tuple[Job, Outcome]]:
     total, done = sum(map(len, index.sites.values())), 0
     jobs = (
         Job(site, captures, sink.stored(site), settings, sink.defaults(site)) for site, captures in index.sites.items()
     )
-
-    def run_here(job: Job) -> tuple[Job, Outcome]:
-        # Stored pages are read again too, and must not drive the count past this site's share.
-        steps, last = count(done + 1), done + len(job.captures)
-        return job, run_job(job, lambda: listener.progress(min(next(steps), last), total))
-
-    workers = min(settings.crew.workers or 1, len(index.sites))
+    shares = deque(map(len, index.sites.values()))
     listener.progress(done, total)
-    with closing(run_in_workers(jobs, workers) if workers > 1 else (run_here(job) for job in jobs)) as outcomes:
-        for job, outcome in outcomes:
-            done += len(job.captures)
-            listener.progress(done, total)
-            yield job, outcome
+    # Stored pages are read again too, and must not drive the count past this site's share.
+    for job, outcome in readers.run(jobs, lambda pages: listener.progress(done + min(pages, shares[0]), total)):
+        done += shares.popleft()
+        listener.progress(done, total)
+        yield job, outcome
 
 
 def _idle_rules(index: Index, settings: Settings) -> list[Problem]:

@@ -20,6 +20,7 @@ from getess.run.crawling.revise import Revision, revise
 from getess.run.crawling.unwritten import Unwritten
 from getess.run.crawling.visits import COLLAPSED, INCOMPLETE, OK, REDIRECTED, Visit, visit_node
 from getess.run.crawling.yields import has_collapsed, is_the_same_party, verdict_on
+from getess.run.crew import Crew
 from getess.run.job import Job, Outcome
 from getess.store.durations import parse_duration
 from getess.store.embedded import EmbeddedStore, SiteUpdate
@@ -43,6 +44,7 @@ class Keeper:
         store: EmbeddedStore,
         register: Register,
         recipe: Recipe,
+        crew: Crew,
         *,
         report: Callable[[Problem], None],
         accept_collapse: bool,
@@ -52,7 +54,7 @@ class Keeper:
         self._report, self._accept_collapse, self._tally = report, accept_collapse, tally
         self._ontology, self._edition = load_knowledge(recipe.domains).ontology, recipe.edition()
         self._as_stored, self._expiry = store.policy().apply, parse_duration(recipe.fetching.expire_after)
-        self.unwritten = Unwritten(store, recipe.domains)
+        self.unwritten = Unwritten(store, recipe.domains, crew)
 
     def keep(self, walks: Iterable[tuple[Start, Walk]], analyse: Analyse) -> None:
         now, by_site = datetime.now(UTC), defaultdict[str, list[Revision]](list)

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing
 from dataclasses import replace
 from typing import Any
 
@@ -37,7 +36,8 @@ def reread(session: Session, sites: Sequence[str], visits: Sequence[Visit], opti
 
 def _reread(session: Session, recipe: Recipe, sites: Sequence[str]) -> None:
     settings, edition, register = recipe.settings(), recipe.edition(), session.register
-    batch, ontology = Unwritten(session.store, settings.domains), load_knowledge(settings.domains).ontology
+    batch = Unwritten(session.store, settings.domains, session.crew)
+    ontology = load_knowledge(settings.domains).ontology
 
     def jobs() -> Iterator[Job]:
         for site in sites:
@@ -53,7 +53,7 @@ def _reread(session: Session, recipe: Recipe, sites: Sequence[str]) -> None:
                 session.problem(Problem(site, "its pages are not kept, so it stays as it is"))
                 session.advance(1)
 
-    with closing(session.hire(len(sites))) as workers:
+    with session.hire() as workers:
         for job, outcome in workers.run(jobs()):
             for problem in outcome.problems:
                 session.problem(problem)

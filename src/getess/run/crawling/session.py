@@ -25,7 +25,7 @@ from getess.run.crawling.report import CrawlReport, InputReport
 from getess.run.crawling.visits import INCOMPLETE, Visit, read_visits, visit_node
 from getess.run.crew import Crew
 from getess.run.report import Listener
-from getess.run.workers import Workers
+from getess.run.workers.pool import Readers, hire
 from getess.store import vocabulary as v
 from getess.store.embedded import EmbeddedStore
 from getess.store.errors import StoreError
@@ -52,7 +52,8 @@ def only_crawler(store: EmbeddedStore) -> Iterator[None]:
 
 class Session:
     def __init__(self, store: EmbeddedStore, listener: Listener, *, crew: Crew, accept_collapse: bool) -> None:
-        self.store, self._listener, self._crew, self._accept_collapse = store, listener, crew, accept_collapse
+        self.store, self._listener, self._accept_collapse = store, listener, accept_collapse
+        self.crew = replace(crew, apart=True)
         self.register = Register(read_visits(store.snapshot().database).values())
         self._started, self.tally = datetime.now(UTC), Tally()
         self._problems: list[Problem] = []
@@ -114,6 +115,7 @@ class Session:
                 self.store,
                 self.register,
                 recipe,
+                self.crew,
                 report=self.problem,
                 accept_collapse=self._accept_collapse,
                 tally=self.tally,
@@ -127,11 +129,11 @@ class Session:
                 held=self._held,
                 is_forgotten=self.store.is_forgotten,
             )
-            with spider, closing(self.hire(len(groups))) as workers:
+            with self.hire() as workers, spider:
                 while spider.left:
                     journal.drop(self._batch(spider, keeper, workers))
 
-    def _batch(self, spider: Spider, keeper: Keeper, workers: Workers) -> list[str]:
+    def _batch(self, spider: Spider, keeper: Keeper, workers: Readers) -> list[str]:
         """Writes once, and gives the keys of the starts that it wrote."""
         keys: list[str] = []
         later: Walked = []
@@ -166,9 +168,8 @@ class Session:
                 label = visit.flag if visit.was_reached else visit.outcome
                 self._listener.problem(Problem(visit.start.site, f"{label}: {visit.detail}"))
 
-    def hire(self, sites: int) -> Workers:
-        count = min(self._crew.workers or 1, sites)
-        return Workers(count if count > 1 else 0)
+    def hire(self) -> closing[Readers]:
+        return hire(self.crew, self._listener)
 
     def expect(self, sites: int) -> None:
         self._total += sites

@@ -9,8 +9,10 @@ from getess.gather.capture import HeldCapture
 from getess.gather.page import Page
 from getess.gather.urls import page_key
 from getess.knowledge.domains import find_domains
-from getess.run.job import Job, run_job
+from getess.run.crew import Crew
+from getess.run.job import Job
 from getess.run.sinks import BATCH_BYTES, BATCH_SITES
+from getess.run.workers.pool import read_again
 from getess.store.corrections.as_read import site_as_read
 from getess.store.embedded import EmbeddedStore, SiteUpdate
 from getess.store.ledger import Entry
@@ -29,8 +31,8 @@ class _Waiting:
 
 
 class Unwritten:
-    def __init__(self, store: EmbeddedStore, domains: Sequence[str]) -> None:
-        self._store, self._domains = store, find_domains(domains)
+    def __init__(self, store: EmbeddedStore, domains: Sequence[str], crew: Crew) -> None:
+        self._store, self._domains, self._crew = store, find_domains(domains), crew
         self._clear()
 
     def holds(self, site: str) -> bool:
@@ -80,7 +82,7 @@ class Unwritten:
         if not (added := [page for page in self._store.pages(name) if page not in waiting.base]):
             return waiting.update
         pages = {page_key(page.url): page for page in (*waiting.update.pages, *added)}
-        outcome = run_job(replace(waiting.job, captures=tuple(map(HeldCapture.of, pages.values()))))
+        outcome = read_again(replace(waiting.job, captures=tuple(map(HeldCapture.of, pages.values()))), self._crew)
         return SiteUpdate(outcome.site, outcome.pages) if outcome.site else waiting.update
 
     def _clear(self) -> None:

@@ -3,7 +3,6 @@
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from contextlib import closing
 from dataclasses import replace
 
 from getess.crawl.topical.gatherer import Judgement
@@ -16,8 +15,9 @@ from getess.run.crawling.unwritten import BATCH_SECONDS
 from getess.run.crawling.visits import read_visits
 from getess.run.crew import Crew
 from getess.run.job import Job
+from getess.run.settings import Settings
 from getess.run.sinks import BATCH_BYTES, Declined, StoreWriter
-from getess.run.workers import Workers
+from getess.run.workers.pool import Readers
 from getess.store.embedded import EmbeddedStore
 from getess.store.topics.links import pages_at
 from getess.store.topics.rdf import topic_sizes
@@ -30,9 +30,10 @@ OTHERS_OF_A_SITE = 0.1
 
 class Barn:
     def __init__(
-        self, store: EmbeddedStore, recipe: Recipe, crew: Crew, trees: Iterable[str], keep_others: int
+        self, store: EmbeddedStore, recipe: Recipe, crew: Crew, readers: Readers, trees: Iterable[str], keep_others: int
     ) -> None:
-        self._store, self._recipe, self._crew = store, recipe, crew
+        self._store, self._recipe, self._crew, self._readers = store, recipe, crew, readers
+        self._settings: dict[Recipe, Settings] = {}
         snapshot = store.snapshot()
         sizes = topic_sizes(snapshot.database)
         self._register = Register(read_visits(snapshot.database).values())
@@ -63,12 +64,10 @@ class Barn:
         waiting, self._waiting = self._waiting, defaultdict(list)
         writer, problems, read = StoreWriter(self._store), list[Problem](), dict[str, list[str]]()
         jobs = (self._job(site, pages, writer) for site, pages in waiting.items())
-        count = min(self._crew.workers or 1, len(waiting))
-        with closing(Workers(count if count > 1 else 0)) as workers:
-            for job, outcome in workers.run(jobs):
-                problems += outcome.problems
-                read[job.site] = [page.url for page in waiting[job.site] if page_key(page.url) in outcome.read]
-                writer.add(job, outcome)
+        for job, outcome in self._readers.run(jobs):
+            problems += outcome.problems
+            read[job.site] = [page.url for page in waiting[job.site] if page_key(page.url) in outcome.read]
+            writer.add(job, outcome)
         writer.flush()
         for site, result in writer.results.items():
             if isinstance(result, Declined):
@@ -84,5 +83,6 @@ class Barn:
         recipe = visits[-1].recipe if visits and not self._recipe.domains else self._recipe
         if self._store.policy().limits_pages:  # The store may not give back what an earlier batch wrote.
             self._unarchived[site] = pages = [*self._unarchived.get(site, ()), *pages]
-        settings = replace(recipe.settings(), replace=False)
+        if not (settings := self._settings.get(recipe)):
+            settings = self._settings[recipe] = replace(recipe.settings(), replace=False, crew=self._crew)
         return Job(site, tuple(map(HeldCapture.of, pages)), writer.stored(site), settings, writer.defaults(site))

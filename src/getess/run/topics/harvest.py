@@ -22,6 +22,7 @@ from getess.run.topics.barn import Barn
 from getess.run.topics.choice import find_topics
 from getess.run.topics.judge import TopicJudge
 from getess.run.topics.season import Harvest, Season
+from getess.run.workers.pool import hire
 from getess.store.embedded import EmbeddedStore
 from getess.store.folder import JOURNAL
 from getess.store.topics.feedback import Proposal
@@ -55,8 +56,9 @@ def harvest(
     path = store.path and store.path / JOURNAL / f"frontier-{digest(*map('/'.join, sought))}.sqlite"
     if not starts and (restart or not (path and path.exists())):
         raise GetessError("There is nowhere to start: no example of these topics is a web page. Give some URLs.")
-    with only_crawler(store):
-        barn = Barn(store, recipe, crew, judge.trees, reach.keep_others)
+    crew = replace(crew, apart=True)
+    with only_crawler(store), hire(crew, listener) as readers:
+        barn = Barn(store, recipe, crew, readers, judge.trees, reach.keep_others)
         run = Season(store, judge, barn, recipe, reach, listener, set(proposed.values()))
         done, homes = run_apart(lambda: run.work(path, starts, named, resume=not restart))
     for one in store.feedback.proposals():  # One that names a topic still waits for somebody to accept that.
