@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 import getess
+from getess.run.workers.worker import Worker
 from tests.crawl.sites import cells, company, directors, home, notice, page, programme, tagged
 from tests.web import Reply, redirect
 
@@ -38,7 +39,7 @@ def later(monkeypatch):
 
 @pytest.fixture
 def no_reading(monkeypatch):
-    return lambda: monkeypatch.setattr("getess.run.workers.run_job", lambda job: pytest.fail(f"{job.site} was read"))
+    return lambda: monkeypatch.setattr(Worker, "read", lambda _, job, *rest: pytest.fail(f"{job.site} was read"))
 
 
 def test_requests_are_conditional_and_an_unchanged_site_is_not_read(serve, crawl, store, no_reading):

@@ -74,9 +74,13 @@ def _work(
         Job(site, captures, sink.stored(site), settings, sink.defaults(site)) for site, captures in index.sites.items()
     )
     shares = deque(map(len, index.sites.values()))
+
+    def on_page(pages: int) -> None:
+        # Stored pages are read again too, and must not drive the count past this site's share.
+        listener.progress(done + min(pages, shares[0]), total)
+
     listener.progress(done, total)
-    # Stored pages are read again too, and must not drive the count past this site's share.
-    for job, outcome in readers.run(jobs, lambda pages: listener.progress(done + min(pages, shares[0]), total)):
+    for job, outcome in readers.run(jobs, on_page):
         done += shares.popleft()
         listener.progress(done, total)
         yield job, outcome
