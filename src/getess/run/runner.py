@@ -42,12 +42,12 @@ def run(
             fetch=settings.fetch,
         )
         report([*index.problems, *_idle_rules(index, settings)])
-        for job, outcome in _work(index, settings, sink, readers, listener):
-            report(outcome.problems)
-            if outcome.site:
-                read.update((job.site, key) for key in outcome.read)
-                sink.add(job, outcome)
-        sink.flush()
+        with sink.filling(listener):
+            for job, outcome in _work(index, settings, sink, readers, listener):
+                report(outcome.problems)
+                if outcome.site:
+                    read.update((job.site, key) for key in outcome.read)
+                    sink.add(job, outcome)
     sites = {name: kept for name, kept in sink.results.items() if isinstance(kept, Kept)}
     declined = {name: why for name, why in sink.results.items() if isinstance(why, Declined)}
     report([Problem(name, why.cause) for name, why in declined.items()])

@@ -10,8 +10,9 @@ from getess.gather.urls import page_key
 from getess.knowledge.domains import find_domains
 from getess.knowledge.plural import counted
 from getess.run.crawling.defaults import site_defaults
-from getess.run.job import Job, Outcome, run_job
+from getess.run.job import Job, Outcome
 from getess.run.report import Listener
+from getess.run.workers.pool import read_again
 from getess.store.embedded import EmbeddedStore, SiteUpdate
 from getess.store.policy import Policy
 
@@ -125,7 +126,7 @@ class StoreWriter:
         """The lock is not held while pages are read, so another writer may have changed the site meanwhile."""
         now = replace(job, stored=self.stored(job.site))
         is_current = now.stored == job.stored or now.stored == tuple(outcome.pages)
-        return now, outcome if is_current else run_job(now)
+        return now, outcome if is_current else read_again(now, job.settings.crew)
 
     def _loss(self, job: Job, read: Site, kept: Site) -> Declined | None:
         """Without its pages, a stored site cannot be merged anew: the facts from those not given would go."""
