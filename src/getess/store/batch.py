@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from pyoxigraph import Store
 
@@ -14,6 +14,8 @@ from getess.store.policy import Policy
 
 Files: TypeAlias = Mapping[str, bytes | None]
 """What a store keeps beside its database, by name. None removes one."""
+Part: TypeAlias = Literal["only", "early", "last"]
+"""Of a run's writes. An early one leaves to the last what takes longer the larger the store is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,3 +51,4 @@ class Batch:
     """Whether no trace of what goes may stay in the files."""
     amend: Callable[[Store], Files] | None = None
     """It comes last, changes the database as it then is, and gives the files that are published with it."""
+    part: Part = "only"

@@ -5,6 +5,7 @@ next one from hard links to it, and publishes the draft by replacing the manifes
 rubbish, whatever ended its writer. A reader holds a lease, which keeps its snapshot and archives from being removed.
 """
 
+import errno
 import json
 import os
 import shutil
@@ -31,6 +32,7 @@ _PLAIN_VERSION = 1
 JOURNAL = "journal"
 MANIFEST = "getess-store.json"
 _NEXT_MANIFEST = MANIFEST + ".next"
+_NO_SPACE = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,11 +91,26 @@ class Folder:
         self._files: tuple[Mapping[str, str], Mapping[str, bytes]] = {}, {}
         self.write_lock = WriteLock(self.path)
         if create and self._is_vacant():
-            self.path.mkdir(parents=True, exist_ok=True)
-            with self.write_lock:
-                if self._is_vacant():
-                    self.publish(Manifest())
+            with self.minding_space():
+                self.path.mkdir(parents=True, exist_ok=True)
+                with self.write_lock:
+                    if self._is_vacant():
+                        self.publish(Manifest())
         self.manifest()
+
+    @contextmanager
+    def minding_space(self) -> Iterator[None]:
+        """Gives a write that fails for want of space an error that says so."""
+        try:
+            yield
+        except (OSError, RuntimeError) as error:
+            # RocksDB's errors have no number, and name the files of a draft that is gone.
+            if not (cause := next((one for one in map(os.strerror, _NO_SPACE) if one in str(error)), None)):
+                raise
+            raise StoreError(
+                f"The store {self.path} cannot be written: {cause}. What it held is unharmed. "
+                "Make room, and run the command again."
+            ) from error
 
     def _is_vacant(self) -> bool:
         if not self.path.is_dir():

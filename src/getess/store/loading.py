@@ -6,7 +6,7 @@ from typing import Any
 
 from pyoxigraph import NamedNode, Quad, RdfFormat, Store
 
-LOAD_BYTES = 40 * 1024 * 1024
+LOAD_BYTES = 36 * 1024 * 1024
 """Of TriG. The bulk loader needs ten times as much memory. Smaller loads make more files for RocksDB to merge."""
 LOAD_QUADS = 400_000
 """About as many as that."""

@@ -27,6 +27,7 @@ from getess.store.ledger import replace_entries
 from getess.store.loading import Remover, copy, load, loads
 from getess.store.nodes import site_node
 from getess.store.policy import Policy, is_within
+from getess.store.rocks import allow_open_files, may_stay_unflushed, merge_in_spare_time
 from getess.store.snapshot import Snapshot
 from getess.store.to_rdf import evidence_quads, fact_quads, trig
 
@@ -99,6 +100,8 @@ class Disk:
             return opened[1]
         manifest, lease = self.folder.lease()
         path = self.folder.database(manifest.snapshot) if manifest.snapshot else None
+        if path:
+            allow_open_files(path)
         database = Store.read_only(str(path)) if path else Store()
         snapshot = Snapshot(database, path, manifest.domains, rebuilt=manifest.rebuilt)
         if lease:
@@ -114,7 +117,7 @@ class Disk:
         return []
 
     def write(self, batch: Batch, domains: dict[str, DomainEntry]) -> None:
-        with self.folder.write_lock:
+        with self.folder.write_lock, self.folder.minding_space():
             self.folder.tidy()
             try:
                 old = self.folder.manifest()
@@ -172,6 +175,7 @@ class Disk:
         if number > 1:
             self.snapshot().database.backup(draft)
         database = Store(draft)
+        merge_in_spare_time()
         retired = [archive for name in batch.expired for archive in _archives(database, name)]
         _reduce(database, batch)
         notes += replace_entries(database, batch.entries)
@@ -183,7 +187,8 @@ class Disk:
             load(database, document)
             document = next(documents, b"")
         files = self.folder.keep_files(number, batch.amend(database) if batch.amend else {})
-        database.flush()
+        if not (batch.part == "early" and may_stay_unflushed(draft)):
+            database.flush()
         return retired, files
 
     def _keep(self, number: int, update: SiteUpdate) -> Quad:
