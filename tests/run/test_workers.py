@@ -33,13 +33,13 @@ def urls_with_books(folder):
 def test_a_page_that_hangs_crashes_or_hoards_memory_costs_only_itself(folder):
     for order in ("spin", "crash", "hoard"):
         write(folder / f"sites/{order}.example", {"bad.html": books(1, order), "good.html": books(2)})
-    run = start(folder, "extract", "sites", "--store", "kb", "--workers", 1, "--page-timeout", 2, "--page-memory", 50)
+    run = start(folder, "extract", "sites", "--store", "kb", "--workers", 1, "--page-timeout", 1, "--page-memory", 50)
     out, err = run.communicate()
     assert (run.returncode, out) == (0, "")
     assert [line for line in err.splitlines() if "noise" not in line] == [
         "sites/crash.example/bad.html: given up: it ended its worker (SIGSEGV)",
         "sites/hoard.example/bad.html: given up: it took more than 50 MB of memory (--page-memory)",
-        "sites/spin.example/bad.html: given up: it took more than 2 seconds (--page-timeout)",
+        "sites/spin.example/bad.html: given up: it took more than 1 s (--page-timeout)",
         "Read 3 pages of 3 sites, found 9 abstracts, refused 3 pages.",
     ]
     assert [url.split("/", 2)[2] for url in urls_with_books(folder)] == [
@@ -51,7 +51,7 @@ def test_a_crawl_loses_only_the_page_that_hangs(folder, serve):
     site = serve({"/": books(1) + '<a href="/bad">Mehr</a>', "/bad": books(2, "spin")})
     run = start(folder, "crawl", site.url, "--store", "kb", "--delay", 0, "--all-links", "--page-timeout", 1)
     _, err = run.communicate()
-    assert "/bad: given up: it took more than 1 seconds" in err
+    assert "/bad: given up: it took more than 1 s" in err
     assert (run.returncode, [url.rpartition("/")[2] for url in urls_with_books(folder)]) == (0, [""])
 
 

@@ -30,7 +30,7 @@ def obey(excerpt):
     hoard = []
     while order == "hoard" and len(hoard) < 100:
         hoard.append(b"x" * 10_000_000)
-        time.sleep(0.01)
+        time.sleep(0.005)
     print("noise from a plug-in")
     return [Proposal("gelesen", 0, 1)]
 """

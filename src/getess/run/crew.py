@@ -7,7 +7,7 @@ from typing import Any, TypedDict
 from getess.errors import GetessError
 
 PAGE_SECONDS = 30
-PAGE_MEGABYTES = 700
+PAGE_MEGABYTES = 500
 
 
 class Staffing(TypedDict, total=False):

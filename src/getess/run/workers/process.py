@@ -56,6 +56,7 @@ class Process:
         self.path = list(path)
         self.briefing: object = None
         """What it was last told about the run."""
+        self.overtime = 0.0
         self.channel, channel = socket.socketpair()
         self.channel.settimeout(None)
         lifeline, self._lifeline = os.pipe()

@@ -8,7 +8,7 @@ from mmap import PAGESIZE
 from pathlib import Path
 
 WORKER_BYTES = 500 << 20
-"""What to allow for each worker, and for the writer."""
+"""What a worker may take with all its dictionaries loaded and an ordinary site at hand. The writer counts as one."""
 
 
 def usable_cores(root: Path = Path("/")) -> int:

@@ -16,7 +16,7 @@ from getess.run.workers.process import Process, keep, module_path, receive, send
 from getess.run.workers.usage import resident_bytes
 from getess.run.workers.watch import FROM_OUTSIDE, TICK_SECONDS, Watch
 
-BLOATED_BYTES = 600 << 20
+BLOATED_BYTES = 700 << 20
 """Python gives little memory back after a large site, so a worker of this size is replaced."""
 _FALSE_STARTS = 10
 _SENT_BY_OTHERS = ("SIGKILL", "SIGTERM", "SIGHUP", "SIGINT")
@@ -77,7 +77,7 @@ class Worker:
     def _watched(self, process: Process, job: Job, on_tick: Callable[[int], None]) -> Mishap | None:
         """Hands over the job, and waits for the answer. Gives the limit that was passed first, if any."""
         process.gauge.reset()
-        watch = Watch(process, self._crew, job.urls(), is_new=not process.briefing)
+        watch = Watch(process, self._crew, job.urls())
         news, process.briefing = self._briefing if process.briefing is not self._briefing else None, self._briefing
         send(process.channel, (news, job.without_settings()))
         with selectors.PollSelector() as selector:
