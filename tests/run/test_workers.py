@@ -48,7 +48,7 @@ def test_a_page_that_hangs_crashes_or_hoards_memory_costs_only_itself(folder):
 
 
 def test_a_crawl_loses_only_the_page_that_hangs(folder, serve):
-    site = serve({"/": books(1) + '<a href="/bad">Mehr</a>', "/bad": books(2, "spin")})
+    site = serve({"/": books(1) + '<a href="/bad">Mehr</a>', "/bad": books(2, "wait")})
     run = start(folder, "crawl", site.url, "--store", "kb", "--delay", 0, "--all-links", "--page-timeout", 1)
     _, err = run.communicate()
     assert "/bad: given up: it took more than 1 s" in err
