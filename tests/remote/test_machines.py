@@ -115,7 +115,7 @@ def test_crawls_and_refreshes_show_as_they_do_in_a_folder(service, machine, serv
     for view in ("companies", "inputs", "changes", "sites"):
         assert timeless(machine("b"), view) == timeless(folder, view) != []
     assert "core#state" not in str(service.quads())
-    with pytest.raises(GetessError, match="has crawled nothing"):
+    with pytest.raises(GetessError, match="needs the pages and crawl state that stay on the machine"):
         machine("b").refresh()
 
     machine("b").forget(web.site)
@@ -125,3 +125,18 @@ def test_crawls_and_refreshes_show_as_they_do_in_a_folder(service, machine, serv
         machine("a").refresh(refresh_after="0s", **manners)
     assert len(web.requests) == requests and web.site not in str(service.quads())
     assert [row["outcome"] for row in machine("c").view("inputs")] == ["forgotten", "invalid"]
+
+
+def test_topics_reach_the_service_and_leave_it(service, write, machine, tmp_path):
+    for topic, words in {"Reise": "Hotel Zimmer Doppelzimmer Strand", "Bau": "Ziegel Mörtel Dach Balken"}.items():
+        (tmp_path / "tree" / topic).mkdir(parents=True)
+        for number in range(5):
+            (tmp_path / "tree" / topic / f"{number}.txt").write_text(f"{words} " * 10 + "x" * number, "utf-8")
+    write(service.url, hotel(), machine="a")
+    before = service.quads()
+    machine("a").topics.train(tmp_path / "tree")
+    here, there = getess.Store(tmp_path / "a"), machine("b")
+    assert there.view("topics") == there.view("topics", min_confidence=0.1) == here.view("topics") != []
+    assert set(there.graph()) == set(here.graph())
+    machine("a").topics.remove("tree")
+    assert service.quads() == before

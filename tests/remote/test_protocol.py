@@ -98,8 +98,9 @@ def test_a_digest_challenge_is_answered_and_an_unknown_one_is_a_plain_refusal(st
     monkeypatch.setenv("GETESS_STORE_PASSWORD", "ascii-only")
 
     def challenge(call):
-        is_in = call.headers["Authorization"].startswith('Digest username="ute"')
-        return proxy.forward(call) if is_in else Reply("", 401, {"WWW-Authenticate": scheme})
+        if (given := call.headers["Authorization"] or "").startswith('Digest username="ute"'):
+            return proxy.forward(call)
+        return Reply("", 401, {} if given else {"WWW-Authenticate": scheme})
 
     proxy.meddle, scheme = challenge, 'Digest realm="SPARQL", nonce="1", qop="auth"'
     assert getess.Store(proxy.url).site_names() == ["moewe.example"]
@@ -252,3 +253,16 @@ def test_a_limit_of_rows_is_an_error_whether_or_not_the_service_admits_it(store,
 def test_a_query_is_checked_as_for_a_folder(store, query, message):
     with pytest.raises(GetessError, match=message):
         store.query(query)
+
+
+def test_a_view_runs_on_the_service_unless_that_fails_a_test_query(store, proxy, caplog):
+    def faulty(call):
+        found = json.loads((reply := proxy.forward(call)).body)
+        if "OPTIONAL" in call.text:
+            found["results"]["bindings"] = [{}]
+        return Reply(json.dumps(found), headers=reply.headers)
+
+    rows = store.view("lodgings")
+    assert rows and not any("?fact" in call.text for call in proxy.calls) and not caplog.text
+    proxy.meddle = faulty
+    assert store.view("lodgings") == rows and "answers a test query wrongly" in caplog.text

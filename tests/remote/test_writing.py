@@ -187,3 +187,9 @@ def test_reading_where_there_is_no_store_makes_none(service, command, tmp_path):
         assert run.status == 1 and "There is no store at" in run.err[0]
     assert command("extract", ".", "--store", service.url, "--exclude", "nothing-of-the-kind").status == 2
     assert (service.quads(), list(tmp_path.iterdir())) == (set(), [])
+
+
+def test_the_benchmark_runs_on_an_example():
+    command = [sys.executable, "benchmarks/remote.py", "examples/mv-hinterflunkern.example"]
+    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    assert done.returncode == 0 and "write, service" in done.stdout, done.stderr

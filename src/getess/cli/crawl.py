@@ -97,11 +97,12 @@ def refresh(
     from getess.cli.progress import showing_progress
     from getess.run.crawling.recipe import Recipe
     from getess.run.crawling.refresh import refresh
+    from getess.store.opening import at_hand
 
     holding, given = options.split_holding(given)
     with checking(report):
         Recipe().with_options(given := fetching.given(given)).check()
-    target = options.open_holding(store, given.get("domains", ()), create=False, **holding)
+    target = at_hand(options.open_holding(store, given.get("domains", ()), create=False, **holding))
     with showing_progress() as listener:
         done = refresh(
             target, given, listener, sites=sites, offline=offline, crew=crew, accept_collapse=accept_collapse

@@ -27,6 +27,7 @@ from getess.store.nodes import clean
 from getess.store.period import make_period
 from getess.store.query import Cell, Table
 from getess.store.snapshot import Snapshot
+from getess.store.views import confident_part
 
 MAX_LENGTH = 300
 MAX_TERMS = 20
@@ -44,8 +45,8 @@ class Asker:
         """`values` are those of the snapshot, where the caller keeps them."""
         if today.year not in YEARS:
             raise GetessError(f"The day {today} is out of range. Give one from {YEARS[0]} to {YEARS[-1]}.")
-        self.snapshot, self.today = snapshot, today
-        self.vocabulary, self.values = vocabulary_of(knowledge), values or values_of(snapshot)
+        self.snapshot, self.today = confident_part(snapshot), today
+        self.vocabulary, self.values = vocabulary_of(knowledge), values or values_of(self.snapshot)
         self._prefixes = {**snapshot.prefixes, **knowledge.prefixes}
 
     def ask(self, question: str, limit: int | None = None) -> Answer:

@@ -49,9 +49,9 @@ def present_policy(place: Place) -> Policy:
 def at_hand(store: EmbeddedStore) -> EmbeddedStore:
     """For what needs more than a service has, and so sees only the sites that were written from here."""
     if others := store.written_elsewhere():
-        if not (store.site_names() or store.topics.names()):
+        if not (store.site_names() or store.topics.names() or any(store.snapshot().ledger_quads())):
             raise StoreError(
-                f"This needs the pages and notes that stay on the machine which read the sites, and {store.path} has "
+                f"This needs the pages and crawl state that stay on the machine which read the sites, and {store.path} has "
                 "none. Run it there, or name that folder with --local-store. query, export and ask work from anywhere."
             )
         logging.getLogger("getess").warning(

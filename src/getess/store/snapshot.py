@@ -56,6 +56,10 @@ class Snapshot:
     def query(self, sparql: str, prefixes: Mapping[str, str] | None = None) -> Result:
         return run_query(sparql, {**self.prefixes, **(prefixes or {})}, self.data(graphs=names_graphs(sparql)))
 
+    def evaluates_correctly(self) -> bool:
+        """Where not, views and questions must run on a copy."""
+        return True
+
     def ledger_quads(self) -> Iterable[Quad]:
         return self.database.quads_for_pattern(None, None, None, v.LEDGER)
 

@@ -109,7 +109,8 @@ def view_rows(
     view = find_view(name, snapshot.domains)
     wanted = snapshot.select(sites) if sites else ()
     with naming(view):
-        table = folded(view, _confident(snapshot, min_confidence, view).query(view.query, view.prefixes))
+        source = confident_part(snapshot, min_confidence, evidence=names_graphs(view.query))
+        table = folded(view, source.query(view.query, view.prefixes))
     # The query sees every site, because a row about one site may compare it with others.
     return narrowed(name, table, wanted, period)
 
@@ -142,15 +143,16 @@ def narrowed(name: str, table: Table, sites: Sequence[str], period: Period | Non
     return Table(table.columns, tuple(row for row in table.rows if wanted.intersection(listed(row[_SITE_COLUMN]))))
 
 
-def _confident(snapshot: Snapshot, minimum: float, view: View) -> Snapshot:
-    if minimum <= 0:
+def confident_part(snapshot: Snapshot, minimum: float = 0.0, *, evidence: bool = False) -> Snapshot:
+    """What a view or question runs on: a copy in memory, unless the snapshot itself will do."""
+    if minimum <= 0 and snapshot.evaluates_correctly():
         return snapshot
     database = Store()
     database.extend(snapshot.ledger_quads())
     database.extend(snapshot.tree_quads())
     for name in snapshot.site_names():
         site = confident(snapshot.site(name), minimum)
-        database.extend(fact_quads(site) + (evidence_quads(site) if names_graphs(view.query) else []))
+        database.extend(fact_quads(site) + (evidence_quads(site) if evidence else []))
     return Snapshot(database, None, snapshot.domains)
 
 

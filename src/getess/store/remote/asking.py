@@ -31,6 +31,8 @@ def answer(service: Service, sparql: str, prefixes: Mapping[str, str]) -> Result
             return Triples(tuple(sorted(triples, key=str)), prefixes)
         if not isinstance(solutions := service.client.solutions(text, dataset), Solutions):
             return solutions
+        if solutions.columns == ("__ASK_RETVAL",):  # As older versions of Virtuoso answer ASK.
+            return any(cell.value in ("1", "true") for (cell,) in solutions.rows)
         if _has_more(service, text, dataset, len(solutions.rows)):
             raise service.client.limited()
     except Rejected as error:
@@ -77,6 +79,8 @@ def _has_more(service: Service, text: str, dataset: Parameters, rows: int) -> bo
     """Whether a round number of rows is a limit that the service keeps quiet about."""
     words = {token[0].upper(): token.start() for token in reversed(list(_TOKEN.finditer(text)))}
     if not rows or rows % _ROUND or "FROM" in words or "SELECT" not in words:  # A subquery can have no FROM.
+        return False
+    if re.search(rf"(?i)\bLIMIT\s+{rows}\b", skeleton(text).rpartition("}")[2]):
         return False
     prologue, select = text[: words["SELECT"]], text[words["SELECT"] :]
     more = service.client.solutions(f"{prologue} SELECT * WHERE {{ {select}\n}} LIMIT 1 OFFSET {rows}", dataset)

@@ -62,6 +62,8 @@ class _Digest(HTTPDigestAuthHandler):
 
 
 class _Wrapper(SPARQLWrapper):
+    awaits_challenge = False
+
     def _parseQueryType(self, query: str) -> str:
         """It is told the type. Guessing it is misled by comments and strings, and slow on long lines."""
         return SELECT
@@ -72,12 +74,15 @@ class _Wrapper(SPARQLWrapper):
         request.full_url = self.endpoint  # Without the "?" that is added even after another.
         if self.user and self.passwd:
             passwords.add_password(None, self.endpoint, self.user, self.passwd)
+        if self.awaits_challenge:
+            request.remove_header("Authorization")
         return build_opener(_NoRedirects, _Digest(passwords)).open(request, timeout=self.timeout), self.returnFormat
 
 
 class Client:
     def __init__(self, address: Address) -> None:
         self._address, self._access = address, Access.from_environment()
+        self._uses_digest = False
 
     def update(self, text: str) -> None:
         """It may arrive more than once, so it must be one that does the same each time."""
@@ -132,6 +137,7 @@ class Client:
         wrapper.setQuery(text)
         wrapper.setTimeout(max(round(access.seconds), 1))
         wrapper.setCredentials(access.user, access.password)
+        wrapper.awaits_challenge = self._uses_digest
         wrapper.addCustomHttpHeader("Accept", accept)
         if access.token:
             wrapper.addCustomHttpHeader("Authorization", f"Bearer {access.token}")
@@ -141,7 +147,7 @@ class Client:
         url, pauses = shown(wrapper.endpoint), list(PAUSES)
         while True:
             try:
-                response = wrapper.query().response
+                response = self._open(wrapper)
                 break
             except HTTPError as error:
                 problem, asked = self._refusal(error, wrapper), error.headers and error.headers.get("Retry-After")
@@ -163,6 +169,18 @@ class Client:
                 raise self._late(url) from None
             except (OSError, HTTPException, ValueError):
                 raise self._cut_off("the connection ended in the middle of it", url) from None
+
+    def _open(self, wrapper: _Wrapper) -> HTTPResponse:
+        try:
+            return wrapper.query().response
+        except HTTPError as error:
+            if error.code != 401 or not wrapper.user or wrapper.awaits_challenge:
+                raise
+            error.close()
+        wrapper.awaits_challenge = True  # Virtuoso offers Digest only to a request without credentials.
+        response = wrapper.query().response
+        self._uses_digest = True
+        return response
 
     def _refusal(self, error: HTTPError, wrapper: _Wrapper) -> ServiceError:
         is_update, code, said = wrapper.isSparqlUpdateRequest(), error.code, ""

@@ -90,7 +90,7 @@ class Layout:
         said = f"{FORMAT} {FORMAT_VERSION} ; {STORE_ID} {Literal(store_id)} ; {SALT} {Literal(salt)}"
         return (
             f"INSERT {{ GRAPH {graph} {{ {graph} {said} }} }}\n"
-            f"WHERE {{ OPTIONAL {{ GRAPH {graph} {{ {graph} {FORMAT} ?any }} }} FILTER (!BOUND(?any)) }}"
+            f"WHERE {{ FILTER NOT EXISTS {{ GRAPH {graph} {{ {graph} {FORMAT} ?any }} }} }}"
         )
 
     def replacing(self, part: Part, digest: str | None) -> str:

@@ -83,6 +83,18 @@ class Service:
             "Check that --update-url leads to the same dataset, and that no other run writes the same site."
         )
 
+    def evaluates_correctly(self) -> bool:
+        """A sample of what views and questions need. Virtuoso 7.2.5 answers it, and them, with empty cells."""
+        graph = self.layout.catalogue
+        query = (
+            f"SELECT ?id ?salt WHERE {{ ?store {FORMAT} ?version OPTIONAL {{ {{ ?store {STORE_ID} ?id }} "
+            f"UNION {{ ?store {SALT} ?salt FILTER NOT EXISTS {{ ?store {RULE} ?salt }} }} "
+            f"UNION {{ ?store {RULE} ?rule . ?any {FORMAT} ?version }} }} }}"
+        )
+        found = self.client.solutions(query, [("default-graph-uri", graph.value)])
+        rows = found.rows if isinstance(found, Solutions) else ()
+        return {tuple(cell is None for cell in row) for row in rows} == {(True, False), (False, True)}
+
     def site_names(self) -> list[str]:
         rows = self._rows(f"GRAPH {self.layout.catalogue} {{ ?part {name_term('site')} ?name }}", "name")
         return sorted(name.value for (name,) in rows)

@@ -13,7 +13,7 @@ from getess.store.from_rdf import read_site
 from getess.store.nodes import clean
 from getess.store.query import Result
 from getess.store.remote.asking import answer
-from getess.store.remote.outbox import Outbox, warn_of_unsent
+from getess.store.remote.outbox import Outbox, warn, warn_of_unsent
 from getess.store.remote.rules import Rules
 from getess.store.remote.service import Service
 from getess.store.snapshot import Snapshot
@@ -52,6 +52,11 @@ class RemoteSnapshot(Snapshot):
 
     def query(self, sparql: str, prefixes: Mapping[str, str] | None = None) -> Result:
         return answer(self.service, sparql, {**self.prefixes, **(prefixes or {})})
+
+    def evaluates_correctly(self) -> bool:
+        if not (is_correct := self.service.evaluates_correctly()):
+            warn("The service answers a test query wrongly, so all sites are downloaded and the query runs here.")
+        return is_correct
 
     def ledger_quads(self) -> Iterable[Quad]:
         return self.service.ledger_quads()
