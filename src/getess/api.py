@@ -178,7 +178,9 @@ class Store:
         from getess.run.crawling.refresh import refresh
 
         overriding, this_run = self._prepared(options)
-        return self._delivered(refresh(opening.at_hand(self._store), overriding, _Log(), sites=sites, offline=offline, **this_run))
+        return self._delivered(
+            refresh(opening.at_hand(self._store), overriding, _Log(), sites=sites, offline=offline, **this_run)
+        )
 
     def _prepared(self, options: CrawlOptions) -> tuple[dict[str, Any], dict[str, Any]]:
         """Checks the options and sets the store's policy. Gives those of a recipe, and those of a run."""

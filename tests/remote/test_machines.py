@@ -6,7 +6,11 @@ import pytest
 
 import getess
 from getess import GetessError
-from tests.store.samples import firm, hotel
+from getess.api import open_store
+from getess.store.forgetting import Request
+from getess.store.remote.address import DEFAULT_GRAPH
+from getess.store.remote.layout import Layout
+from tests.store.samples import firm, hotel, update
 
 IMPRINT = "<title>Impressum</title><h1>Impressum</h1><p>Quappe Werkzeug GmbH<br>Am Ufer 1<br>01067 Dresden<br>{}"
 PHONE, FAX = IMPRINT.format("Telefon: 0351 1234567"), IMPRINT.format("Fax: 0351 7654321")
@@ -140,3 +144,15 @@ def test_topics_reach_the_service_and_leave_it(service, write, machine, tmp_path
     assert set(there.graph()) == set(here.graph())
     machine("a").topics.remove("tree")
     assert service.quads() == before
+
+
+def test_two_machines_may_found_a_store_at_the_same_moment(service, tmp_path):
+    first = open_store(service.url, create=True)
+    first.write([update(hotel("a.example"))], ())
+    # What a second one adds where the service has not yet shown it the first.
+    service.update(Layout(DEFAULT_GRAPH).founding("0" * 32, "0" * 32).partition("WHERE")[0] + "WHERE {}")
+    first.write([update(hotel("b.example"))], ())
+    again = open_store(service.url)
+    assert again.path == first.path and again.pages("a.example")
+    again.forget(Request.of(["a.example"], (), ()))
+    assert first.write([update(hotel("a.example"))], ()) == ["a.example"]

@@ -51,8 +51,9 @@ def at_hand(store: EmbeddedStore) -> EmbeddedStore:
     if others := store.written_elsewhere():
         if not (store.site_names() or store.topics.names() or any(store.snapshot().ledger_quads())):
             raise StoreError(
-                f"This needs the pages and crawl state that stay on the machine which read the sites, and {store.path} has "
-                "none. Run it there, or name that folder with --local-store. query, export and ask work from anywhere."
+                "This needs the pages and crawl state that stay on the machine which read the sites, and "
+                f"{store.path} has none. Run it there, or name that folder with --local-store. "
+                "query, export and ask work from anywhere."
             )
         logging.getLogger("getess").warning(
             "This leaves out %s that other machines wrote to the service.", counted(len(others), "site")

@@ -3,6 +3,7 @@
 import math
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -33,10 +34,11 @@ class Address:
     def __str__(self) -> str:
         return shown(self.query_url) + (f" (graph {self.graph})" if self.graph != DEFAULT_GRAPH else "")
 
-    def folder(self, store_id: str) -> Path:
+    def folder(self, ids: Sequence[str]) -> Path:
         """It is named for the store, and so is the same for any URL that leads there, and new for a wiped service."""
         data = os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share"
-        return self.local_store or Path(data, "getess", "stores", store_id)
+        folders = [Path(data, "getess", "stores", one) for one in ids]
+        return self.local_store or next(filter(Path.exists, folders), folders[0])
 
 
 @dataclass(frozen=True, slots=True, repr=False)

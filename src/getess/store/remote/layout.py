@@ -85,7 +85,7 @@ class Layout:
         return v.LEDGER if term == self.ledger else NamedNode(_moved(term.value, self._sites, DEFAULT_BASE_IRI))
 
     def founding(self, store_id: str, salt: str) -> str:
-        """Of several that arrive at once, the first counts."""
+        """A service need not keep two that arrive at once apart."""
         graph = self.catalogue
         said = f"{FORMAT} {FORMAT_VERSION} ; {STORE_ID} {Literal(store_id)} ; {SALT} {Literal(salt)}"
         return (

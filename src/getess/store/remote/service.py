@@ -30,7 +30,8 @@ from getess.store.remote.layout import (
 
 @dataclass(frozen=True, slots=True)
 class Catalogue:
-    store_id: str
+    ids: tuple[str, ...]
+    """The store has several where machines founded it at the same moment."""
     salt: str
     """Of the list of what is forgotten, which all writers share."""
     rules: Mapping[str, str]
@@ -52,7 +53,7 @@ class Service:
     def find_catalogue(self) -> Catalogue | None:
         graph = self.layout.catalogue
         rows = self._rows(f"GRAPH {graph} {{ {{ {graph} ?key ?value }} UNION {{ ?key {RULE} ?value }} }}", "key value")
-        said = {key.value: value.value for key, value in sorted(rows, key=str)}
+        said = {key.value: value.value for key, value in sorted(rows, key=str) if key not in (STORE_ID, SALT)}
         if (version := said.pop(FORMAT.value, None)) is None:
             return None
         if version != str(FORMAT_VERSION):
@@ -60,10 +61,10 @@ class Service:
                 f"The store {self.address} has format version {version[:20]}, and this getess reads up to "
                 f"version {FORMAT_VERSION}. Upgrade getess, or extract into another graph."
             )
-        store_id, salt = (said.pop(key.value, "") for key in (STORE_ID, SALT))
-        if not all(re.fullmatch(r"[0-9a-f]{32}", one) for one in (store_id, salt)):  # The id names a folder.
+        ids, salts = (sorted(value.value for key, value in rows if key == wanted) for wanted in (STORE_ID, SALT))
+        if not (ids and salts and all(re.fullmatch(r"[0-9a-f]{32}", one) for one in ids + salts)):  # Ids name folders.
             raise self.damaged()
-        return Catalogue(store_id, salt, said)
+        return Catalogue(tuple(ids), salts[0], said)
 
     def found(self, salt: str) -> Catalogue:
         try:

@@ -30,8 +30,8 @@ class RemoteSnapshot(Snapshot):
     def of(cls, service: Service) -> "RemoteSnapshot":
         """It needs no local folder, and makes none."""
         catalogue = service.catalogue()
-        domains, folder = dict(Rules.of(catalogue, service).domains), service.address.folder(catalogue.store_id)
-        if (folder / MANIFEST).exists() and (outbox := Outbox(folder)).store_id() == catalogue.store_id:
+        domains, folder = dict(Rules.of(catalogue, service).domains), service.address.folder(catalogue.ids)
+        if (folder / MANIFEST).exists() and (outbox := Outbox(folder)).store_id() in catalogue.ids:
             warn_of_unsent(outbox)
             known = Folder(folder, create=False).manifest().domains
             domains |= {name: replace(domains[name], path=known[name].path) for name in domains.keys() & known.keys()}

@@ -34,12 +34,12 @@ class RemoteStore(EmbeddedStore):
 
     def __init__(self, service: Service, *, create: bool = False) -> None:
         self._service, self._catalogue = service, _catalogue_for(service, create=create)
-        super().__init__(folder := service.address.folder(self._catalogue.store_id), create=True)
+        super().__init__(folder := service.address.folder(self._catalogue.ids), create=True)
         self._outbox, self._turn = Outbox(folder), threading.local()
         self._sender = Sender(service, self._outbox)
         with super().locked():
             if not self._outbox.store_id():
-                self._outbox.bind(self._catalogue.store_id)
+                self._outbox.bind(self._catalogue.ids[0])
 
     def published(self) -> Snapshot:
         return RemoteSnapshot.of(self._service)
@@ -111,8 +111,9 @@ class RemoteStore(EmbeddedStore):
         self._sender.rejected -= {name for kind, name, forced in due if kind == "site" and forced}
 
     def _catch_up(self) -> None:
-        if (catalogue := self._service.catalogue()).store_id != self._catalogue.store_id:
+        if self._outbox.store_id() not in (catalogue := self._service.catalogue()).ids:
             raise StoreError(f"The store {self._service.address} was made anew meanwhile. Run the command again.")
+        self._catalogue = catalogue
         if self._outbox.snapshot() != (number := self._place.manifest().snapshot):
             self._outbox.note(list(self._sender.everything(self.snapshot())), number)
         if self._sender.send_rules((ours := self._rules()).by_node()):
@@ -158,7 +159,7 @@ def _catalogue_for(service: Service, *, create: bool) -> Catalogue:
     salt = ""
     if folder and folder.exists():
         salt = Folder(folder, create=not (folder / MANIFEST).exists()).manifest().blocklist.salt
-        if Outbox(folder).store_id() not in (None, catalogue and catalogue.store_id):
+        if Outbox(folder).store_id() not in (None, *(catalogue.ids if catalogue else ())):
             raise StoreError(
                 f"{folder} belongs to another store than {service.address}. Name another folder with --local-store; "
                 f"or, to send all that it has to this one, delete its file {OUTBOX}."
