@@ -1,5 +1,6 @@
 """The command line. It imports everything late, so that `--help` is quick and Ctrl-C is caught from the start."""
 
+import errno
 import io
 import os
 import sys
@@ -10,6 +11,7 @@ FAILED = 1
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
 INTERRUPTED = 130
 BROKEN_PIPE = 141
+_NO_SPACE = "The output is incomplete. Make room where it goes, or in the temporary folder (TMPDIR), and try again."
 
 _MORE_COMMANDS = (
     "crawl ask forget tables ontology suggest explain evaluate serve review topics topics_crawl search".split()
@@ -54,7 +56,7 @@ def _run(arguments: list[str]) -> int:
         _drop_output()
         return BROKEN_PIPE
     except OSError as error:
-        say(f"Error: {error}")
+        say(f"Error: {error}", *[_NO_SPACE] * (error.errno in (errno.ENOSPC, errno.EDQUOT)))
         _drop_output()
         return FAILED
     return status

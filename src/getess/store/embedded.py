@@ -12,7 +12,7 @@ from getess.abstracts.model import Site
 from getess.gather.page import Page
 from getess.knowledge.domains import Domain
 from getess.store import vocabulary as v
-from getess.store.batch import Batch, Files, SiteUpdate
+from getess.store.batch import Batch, Files, Part, SiteUpdate
 from getess.store.blocklist import Blocklist
 from getess.store.catalogue import DomainEntry, to_remember
 from getess.store.corrections.enforce import with_corrections
@@ -59,6 +59,7 @@ class EmbeddedStore:
         *,
         entries: Sequence[Entry] = (),
         removed: Sequence[str] = (),
+        part: Part = "only",
     ) -> list[str]:
         """Replace these sites and entries, and remove other sites. Gives the sites that were refused as forgotten.
 
@@ -66,7 +67,7 @@ class EmbeddedStore:
         """
         newest = {site_node(update.site.name): update for update in updates}
         with self.locked(), self._reporting("written"):
-            batch = replace(self._next(), updates=list(newest.values()), entries=entries, removed=removed)
+            batch = replace(self._next(), updates=list(newest.values()), entries=entries, removed=removed, part=part)
             return self._commit(replace(batch, policy=batch.policy.covering(knowledge_domains)), knowledge_domains)
 
     def amend(self, change: Callable[[Store], Files]) -> None:

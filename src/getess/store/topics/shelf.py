@@ -59,7 +59,8 @@ class Shelf:
         if batch.thorough or batch.policy.is_stricter_than(old):
             return replace(batch, updates=updates, amend=partial(self._relearn, batch, old, domains, phrases))
         is_relinked = batch.removed or any(changed for _, changed in sites)
-        return replace(batch, updates=updates, amend=_rerank if is_relinked else None)
+        is_due = batch.part == "last" or (batch.part == "only" and is_relinked)
+        return replace(batch, updates=updates, amend=_rerank if is_due else None)
 
     def with_examples(self, forgetting: Forgetting, blocklist: Blocklist, phrases: Sequence[str]) -> Forgetting:
         """What `forget` reports, and the examples that go."""
