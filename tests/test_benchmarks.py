@@ -35,3 +35,9 @@ def test_the_serve_benchmark_gets_right_answers_beside_its_runaways():
     done = run("serve.py", "--triples", "4000", "--requests", "10", "--rounds", "1", "--clients", "2")
     assert done.returncode == 0, done.stderr
     assert done.stdout.startswith("4,000 triples") and "beside 4 runaway / alone" in done.stdout
+
+
+def test_the_store_benchmark_writes_copies_of_a_site_and_queries_them():
+    done = run("store.py", "examples/www.hotel-nebelkraehe.example", "--pages", "20")
+    assert done.returncode == 0, done.stderr
+    assert "with the last write" in done.stdout and "The view companies" in done.stdout

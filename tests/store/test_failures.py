@@ -16,7 +16,7 @@ pytest.importorskip("resource", reason="needs the signals and limits of POSIX")
 import getess
 from getess.store.embedded import EmbeddedStore
 from tests.store import mishaps
-from tests.store.samples import hotel, update
+from tests.store.samples import hotel, stored, update
 
 ROOT = Path(__file__).parents[2]
 MISHAPS = [sys.executable, "-m", "tests.store.mishaps"]
@@ -129,3 +129,13 @@ def test_a_second_writer_says_that_it_waits_and_both_runs_are_stored(sources, tm
     second.communicate()
     assert (said, second.returncode) == (f"Waiting for another writer of the store {tmp_path / 'kb'}.\n", 0)
     assert store.site_names() == ["a.example", "b.example", "c.example", "moewe.example"]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_output_to_a_full_disk_fails_with_the_remedy(tmp_path):
+    stored(hotel(), path=tmp_path)
+    with Path("/dev/full").open("wb") as full:
+        command = [sys.executable, "-m", "getess", "export", "--store", tmp_path]
+        run = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    cause, remedy = run.stderr.splitlines()
+    assert run.returncode == 1 and "No space left on device" in cause and "Make room" in remedy

@@ -1,18 +1,19 @@
 """Where the sites of a run go."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from getess.abstracts.model import Defaults, Site
 from getess.gather.page import Page
 from getess.gather.urls import page_key
-from getess.knowledge.domains import find_domains
+from getess.knowledge.domains import Domain, find_domains
 from getess.knowledge.plural import counted
 from getess.run.crawling.defaults import site_defaults
 from getess.run.job import Job, Outcome
 from getess.run.report import Listener
 from getess.run.workers.pool import read_again
+from getess.store.batch import Part
 from getess.store.embedded import EmbeddedStore, SiteUpdate
 from getess.store.policy import Policy
 
@@ -74,6 +75,8 @@ class StoreWriter:
         self._keep_pages = keep_pages
         self._batch: list[tuple[Job, Outcome]] = []
         self._bytes = 0
+        self._early_domains: Sequence[Domain] = ()
+        """Those of the writes that still wait for their last."""
 
     def stored(self, site: str) -> tuple[Page, ...]:
         return tuple(self._store.pages(site))
@@ -86,12 +89,11 @@ class StoreWriter:
         is_held = isinstance(outcome.pages, tuple)  # Otherwise the site is too large for that, and a batch by itself.
         self._bytes += sum(len(page.body) for page in outcome.pages) if is_held else BATCH_BYTES
         if len(self._batch) >= BATCH_SITES or self._bytes >= BATCH_BYTES:
-            self.flush()
+            self._write("early")
 
     def flush(self) -> None:
-        if self._batch:
-            self._write(self._batch)
-        self._batch, self._bytes = [], 0
+        if self._batch or self._early_domains:
+            self._write("last" if self._early_domains else "only")
 
     @contextmanager
     def filling(self, listener: Listener) -> Iterator[None]:
@@ -102,11 +104,12 @@ class StoreWriter:
         except KeyboardInterrupt:
             if self._batch and self._store.path:
                 listener.remark(f"Storing {counted(len(self._batch), 'finished site')}. Ctrl-C again stops at once.")
-                self.flush()
+                self._write("early" if self._early_domains else "only")
             raise
 
-    def _write(self, batch: list[tuple[Job, Outcome]]) -> None:
-        domains, updates = find_domains(batch[0][0].settings.domains), []
+    def _write(self, part: Part) -> None:
+        batch, updates = self._batch, []
+        domains = find_domains(batch[0][0].settings.domains) if batch else self._early_domains
         with self._store.locked():
             policy = self._store.policy().covering(domains)
             for job, outcome in (self._up_to_date(*pair) for pair in batch):
@@ -119,8 +122,9 @@ class StoreWriter:
                 if isinstance(self.results[job.site], Kept):
                     # As it was read: the store must see whom it names.
                     updates.append(SiteUpdate(outcome.site, outcome.pages if self._keep_pages else ()))
-            for name in self._store.write(updates, domains):
+            for name in self._store.write(updates, domains, part=part):
                 self.results[name] = Declined(_FORGOTTEN, is_failure=False)
+            self._batch, self._bytes, self._early_domains = [], 0, domains if part == "early" else ()
 
     def _up_to_date(self, job: Job, outcome: Outcome) -> tuple[Job, Outcome]:
         """The lock is not held while pages are read, so another writer may have changed the site meanwhile."""

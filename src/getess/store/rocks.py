@@ -20,7 +20,11 @@ _OPEN_AT_ONCE = 3
 
 def may_stay_unflushed(database: Path) -> bool:
     """Whether all that was written is in files of its own, as after the bulk loader, and these are not too many."""
-    return not any(log.stat().st_size for log in database.glob("*.log")) and _files(database) < MOST_FILES
+    try:
+        is_logged = any(log.stat().st_size for log in database.glob("*.log"))
+    except FileNotFoundError:  # RocksDB has just removed one.
+        return False
+    return not is_logged and _files(database) < MOST_FILES and allow_open_files(database)
 
 
 def merge_in_spare_time() -> None:
@@ -31,8 +35,11 @@ def merge_in_spare_time() -> None:
                 os.setpriority(os.PRIO_PROCESS, int(thread.name), os.getpriority(os.PRIO_PROCESS, 0) + _NICER)
 
 
-def allow_open_files(database: Path) -> None:
-    """RocksDB keeps its files open, and each database counts on all that the process may have: often 256 or 1,024."""
+def allow_open_files(database: Path) -> bool:
+    """RocksDB keeps its files open, and each database counts on all that the process may have: often 256 or 1,024.
+
+    False where the system allows fewer than might be needed.
+    """
     if sys.platform != "win32":
         import resource
 
@@ -41,6 +48,8 @@ def allow_open_files(database: Path) -> None:
         if 0 <= soft < wanted:
             with suppress(OSError, ValueError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, hard) if hard >= 0 else wanted, hard))
+            return resource.getrlimit(resource.RLIMIT_NOFILE)[0] >= wanted
+    return True
 
 
 def _files(database: Path) -> int:
