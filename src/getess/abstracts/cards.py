@@ -85,8 +85,8 @@ class CardFinder:
             for value in self.scanner.everywhere(grammar):
                 if value.weight > 0.5 or value.parsed.key:
                     found[document.line_at(value.start).index].append(value)
-            for note in document.notes:
-                for value in self.scanner.in_text(grammar, note.text) if note.is_an_address else ():
+            for note in document.addresses:
+                for value in self.scanner.in_text(grammar, note.text):
                     placed = Value(note.position, note.position, grammar, value.parsed, value.weight)
                     found[document.line_at(note.position).index].append(placed)
         found.pop(0, None)

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
+from functools import lru_cache
 
 from getess.abstracts.model import Evidence, Ref
+from getess.frozen import frozen
 from getess.knowledge import terms
 from getess.knowledge.ontology import Ontology, Property
 from getess.knowledge.spelling import plain, plain_words
@@ -15,7 +17,7 @@ from getess.language.values.value import Parsed, Scalar, Value
 MAX_SLUG_LENGTH = 80
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Node:
     """A thing before it is known to exist. Claims meet where their paths are equal."""
 
@@ -30,7 +32,7 @@ class Node:
         return Node(f"{self.path}#{prop}#{key}", "")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Claim:
     subject: Node
     property: str
@@ -43,10 +45,12 @@ class Claim:
     """Its page has the last word: values that only other pages claim lose."""
 
 
+@lru_cache(maxsize=1024)
 def slug(text: str) -> str:
     return "-".join(plain_words(text))[:MAX_SLUG_LENGTH] or "-"
 
 
+@lru_cache(maxsize=1024)
 def words_of(iri: str) -> str:
     """'lodging business' for schema:LodgingBusiness."""
     return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", terms.local_name(iri))

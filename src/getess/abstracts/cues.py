@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from urllib.parse import urlsplit
 
@@ -14,6 +14,7 @@ from getess.abstracts.resolve import Verdict, Verdicts
 from getess.abstracts.sightings import Sighting, Sightings
 from getess.abstracts.subject import Subject
 from getess.abstracts.trace import Outcome, Tally
+from getess.frozen import frozen
 from getess.knowledge.ontology import Concept, Cue, Measure, Place
 
 LABEL_WEIGHTS = {Place.NAME: 6.0, Place.TITLE: 1.5, Place.HOST: 1.5, Place.NAVIGATION: 0.5, Place.TEXT: 0.5}
@@ -22,7 +23,7 @@ MAX_LABELS_IN_TEXT = 3
 MARKUP_WEIGHT = 3.0
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Score:
     total: float
     evidence: tuple[Evidence, ...]

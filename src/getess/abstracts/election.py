@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from getess.abstracts.cards import Card
 from getess.abstracts.markup import item_address
 from getess.abstracts.parties import Party
 from getess.abstracts.reading import Reading, Region
+from getess.frozen import frozen
 from getess.knowledge import terms
 from getess.knowledge.ontology import Concept, Use
 from getess.language.analysis import Span
@@ -31,7 +31,7 @@ MIN_RIVAL = 0.4
 MAX_PARTIAL_ADDRESSES = 20
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Vote:
     reading: Reading
     card: Card | None

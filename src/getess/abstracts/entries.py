@@ -15,6 +15,7 @@ from getess.abstracts.extents import extents
 from getess.abstracts.naming import MAX_NAME_LENGTH, could_be_a_name, is_person, name_around, proper_words
 from getess.abstracts.parties import OWN_NAME_SHARE, Party
 from getess.abstracts.reading import Reading, Region
+from getess.frozen import frozen
 from getess.knowledge.ontology import Concept, Use
 from getess.language.analysis import Span
 from getess.language.mentions import Mention
@@ -30,7 +31,7 @@ _NAME_END = re.compile(r"\s*[,:(|•·*]|\s[-–]\s|$")
 _NUMBERING = re.compile(r"(?:\d{1,2}[.)]|[^\w\"„“»])*\s*")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Start:
     line: Line
     name: Span

@@ -1,9 +1,9 @@
 """The name around a class's label: 'Strand Hotel Nord' in 'Das Strand Hotel Nord in Kiel'."""
 
 import re
-from dataclasses import dataclass
 
 from getess.abstracts.reading import Reading
+from getess.frozen import frozen
 from getess.knowledge import terms
 from getess.knowledge.grammar import Grammars
 from getess.knowledge.ontology import Use
@@ -26,7 +26,7 @@ _WORD = re.compile(r"\S+")
 _INFLECTION = re.compile(r"e[mnrs]?$")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Name:
     span: Span
     proper: frozenset[str]

@@ -1,8 +1,8 @@
 """Cut a page into information units: parts of the tree with few concepts each."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from getess.frozen import frozen
 from getess.knowledge.ontology import Use
 from getess.language.analysis import Analysis, Span
 from getess.structure.document import Document, Line, Zone
@@ -14,7 +14,7 @@ MAX_BOX_LINES = 30
 """The first line of a larger box is not its title."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Unit:
     sentences: tuple[Span, ...]
     """Only those with a concept in them."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from dataclasses import dataclass
 from itertools import groupby
 
 from getess.abstracts import trace
@@ -13,6 +12,7 @@ from getess.abstracts.naming import is_filler, name_around
 from getess.abstracts.reading import Reading
 from getess.abstracts.subject import Subject
 from getess.abstracts.trace import Cause
+from getess.frozen import frozen
 from getess.knowledge import terms
 from getess.knowledge.ontology import Concept, Use
 from getess.knowledge.spelling import plain, plain_words
@@ -31,7 +31,7 @@ _LABEL_END = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Phrase:
     mention: Mention
     node: Node

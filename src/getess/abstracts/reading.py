@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from getess.abstracts.cards import Card, CardFinder
@@ -36,10 +36,10 @@ class Reading:
     """Those of them that an earlier page has too, and that are read there."""
     standing: float = 1.0
     """A factor on the trust in it. With 0 it says nothing about the site's subjects."""
+    document: Document = field(init=False)
 
-    @cached_property
-    def document(self) -> Document:
-        return self.analysis.document
+    def __post_init__(self) -> None:
+        self.document = self.analysis.document
 
     @cached_property
     def contexts(self) -> Contexts:

@@ -5,12 +5,13 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from getess.abstracts import trace
 from getess.abstracts.claims import Claim, Node
 from getess.abstracts.model import Evidence, Ref
 from getess.abstracts.trace import Defeat, Lost
+from getess.frozen import frozen
 from getess.knowledge import terms
 from getess.knowledge.ontology import Ontology, Property
 from getess.knowledge.spelling import plain
@@ -27,7 +28,7 @@ MAX_EVIDENCE = 6
 MAX_REJECTED = 5
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Verdict:
     property: str
     value: Scalar | Ref | Node

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 
 from getess.abstracts.model import Evidence
 from getess.abstracts.reading import Reading
 from getess.abstracts.subject import Subject
+from getess.frozen import frozen
 from getess.knowledge import terms
 from getess.knowledge.load import Knowledge
 from getess.knowledge.ontology import Place, Use
@@ -19,7 +19,7 @@ MAX_SIGHTINGS = 3
 HEADINGS_ABOVE_AN_ENTRY = 2
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Sighting:
     place: Place
     word: str

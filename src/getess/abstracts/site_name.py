@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from functools import lru_cache
 
+from getess.frozen import frozen
 from getess.knowledge.spelling import plain, plain_words
 
 MIN_ECHO_LETTERS = 4
@@ -25,7 +26,7 @@ def segments(text: str) -> Iterator[tuple[int, int]]:
         yield start, len(text)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SiteName:
     host: str
     shared: frozenset[str]
@@ -42,10 +43,7 @@ class SiteName:
 
     def host_share(self, text: str) -> float:
         """How much of the host name the words of a text spell, from 0 to 1."""
-        label = max((plain(part) for part in self.host.split(".")[:-1] or [self.host]), key=len)
-        spelled = [word for word in set(plain_words(text)) if len(word) > 2 and word in label]
-        letters = sum(map(len, spelled))
-        return min(1.0, letters / len(label)) if label and letters >= min(MIN_ECHO_LETTERS, len(label)) else 0.0
+        return _host_share(self.host, text)
 
     def is_all_of(self, text: str) -> bool:
         """The text is the site's name and little more."""
@@ -68,3 +66,10 @@ class SiteName:
         """The host is the site's, or has the same name under another ending."""
         names = [{plain(part) for part in name.split(".")[:-1] if len(part) > len("www")} for name in (self.host, host)]
         return host == self.host or any(a in b or b in a for a in names[0] for b in names[1])
+
+
+@lru_cache(maxsize=256)
+def _host_share(host: str, text: str) -> float:
+    label = max(map(plain, host.split(".")[:-1] or [host]), key=len)
+    letters = sum([len(word) for word in set(plain_words(text)) if len(word) > 2 and word in label])
+    return min(1.0, letters / len(label)) if label and letters >= min(MIN_ECHO_LETTERS, len(label)) else 0.0

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import count, groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 from ahocorasick_rs import BytesAhoCorasick
 
+from getess.frozen import frozen
 from getess.knowledge.domains import GRAMMAR_FOLDER
 from getess.knowledge.findings import Finding, guess
 from getess.knowledge.grammar_files import locate
@@ -29,7 +31,7 @@ _GROUP = re.compile(r"\(\?P<(\w+)>")
 _LANGUAGE_FOLDER = re.compile(r"[a-z]{2}")
 
 
-@dataclass(slots=True, unsafe_hash=True)  # Never changed, but a frozen one takes three times as long to make.
+@frozen
 class Found:
     start: int
     end: int
@@ -39,7 +41,7 @@ class Found:
     fields: Mapping[str, str]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, eq=False)
 class Rule:
     name: str
     source: str
@@ -49,31 +51,47 @@ class Rule:
     """For a group that captures a table of words: what each spelling stands for."""
     hints: tuple[Rule, ...] = ()
     """Cheap patterns, of which every line with a match has one."""
+    search: Callable[[str, int], re.Match[str] | None] = field(init=False, repr=False)
+    """That of its pattern, which is compiled at the first call: most pages need few of the rules."""
+    _groups: list[tuple[int, str, Mapping[str, str] | None]] = field(init=False, repr=False)
 
-    @cached_property
+    def __post_init__(self) -> None:
+        self.search = self._first_search
+
+    @property
     def pattern(self) -> re.Pattern[str]:
         return _compiled(self.source)
 
-    def found(self, match: re.Match[str]) -> Found:
-        fields, span = dict(self.constants), match.span()
-        for group, name, meanings in self._groups:
-            if (captured := match[group]) is not None:
-                fields[name] = meanings.get(captured.lower(), captured) if meanings else captured
-                span = match.span(group) if name == "value" else span
-        return Found(*span, match.string[span[0] : span[1]], self.name, self.weight, fields)
-
-    @cached_property
-    def _groups(self) -> list[tuple[int, str, Mapping[str, str] | None]]:
+    def _first_search(self, text: str, start: int) -> re.Match[str] | None:
         groups = self.pattern.groupindex.items()
-        return [(number, group.rpartition("_")[0], self.meanings.get(group)) for group, number in groups]
+        self._groups = [(number, group.rpartition("_")[0], self.meanings.get(group)) for group, number in groups]
+        self.search = self.pattern.search
+        return self.search(text, start)
+
+    def all_from(self, match: re.Match[str] | None) -> list[Found]:
+        """For what `search` gave, and for the matches after it."""
+        found = []
+        while match:
+            fields, (start, end), text = {**self.constants}, match.span(), match.string
+            for group, name, meanings in self._groups:
+                if (captured := match[group]) is not None:
+                    fields[name] = meanings.get(captured.lower(), captured) if meanings else captured
+                    if name == "value":
+                        start, end = match.span(group)
+            found.append(Found(start, end, text[start:end], self.name, self.weight, fields))
+            end = match.end()
+            match = self.search(text, end) if end < len(text) else None
+            if match and match.end() == end:  # An empty match must not be found for ever.
+                match = next((later for later in match.re.finditer(text, end) if later.end() > end), None)
+        return found
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False)
 class Grammar:
     name: str
     type: str
     hints: tuple[Rule, ...]
-    """Cheap patterns, of which every line with a value has one."""
+    """Cheap patterns, of which every line with a value has one. Joined into one, `re` could not skip ahead in them."""
     keywords: BytesAhoCorasick | None
     digits: int
     """Without a label, a value is sought only in lines with one of the keywords or with so many digits."""
@@ -81,40 +99,47 @@ class Grammar:
     matches: Mapping[str, str]
     rejects: tuple[str, ...]
 
-    def find(self, text: str) -> list[Found]:
-        """In order of position. Where two overlap, the earlier rule wins; a rule of weight 0 only blocks."""
-        if self.hints and not _has_one(self.hints, text):
-            return []
-        return [*_remembered(self, text)] if len(text) <= MAX_REMEMBERED_LENGTH else self._find(text)
+    def find(self, text: str, least: float = 0) -> Sequence[Found]:
+        """In order of position. Where two overlap, the earlier rule wins.
 
-    def _find(self, text: str) -> list[Found]:
-        matches = []
-        for rule in self.rules:
-            # Most rules find nothing, and `search` says so several times faster than `finditer`.
-            if (not rule.hints or _has_one(rule.hints, text)) and (first := rule.pattern.search(text)):
-                matches.append(rule.found(first))
-                if first.end() < len(text):
-                    rest = rule.pattern.finditer(text, first.end())
-                    matches += [rule.found(match) for match in rest if match.end() > first.end()]
-        if len(matches) < 2:
-            return matches if matches and matches[0].weight else []
+        A rule of weight 0, or of less than `least`, only blocks.
+        """
+        for hint in self.hints:
+            if hint.search(text, 0):
+                break
+        else:
+            if self.hints:
+                return ()
+        return _remembered(self, text, least) if len(text) <= MAX_REMEMBERED_LENGTH else self._find(text, least)
+
+    def _find(self, text: str, least: float) -> Sequence[Found]:
+        by_rule: list[list[Found]] = []
+        for rule in reversed(self.rules):  # A rule that only blocks need not run until a later one has a match.
+            if by_rule or 0 != rule.weight >= least:
+                for hint in rule.hints:
+                    if hint.search(text, 0):
+                        break
+                else:
+                    if rule.hints:
+                        continue
+                if first := rule.search(text, 0):
+                    by_rule.append(rule.all_from(first))
+        if not by_rule:
+            return ()
+        if len(by_rule) == 1 and len(by_rule[0]) == 1:
+            return by_rule[0]
         taken, found = bytearray(len(text)), []
-        for match in matches:
-            if 1 not in taken[match.start : match.end]:
-                taken[match.start : match.end] = b"\1" * (match.end - match.start)
-                found.append(match)
-        return sorted((match for match in found if match.weight), key=lambda match: match.start)
+        for matches in reversed(by_rule):
+            for match in matches:
+                if taken.find(1, match.start, match.end) < 0:
+                    taken[match.start : match.end] = b"\1" * (match.end - match.start)
+                    if 0 != match.weight >= least:
+                        found.append(match)
+        return sorted(found, key=_start)
 
 
 _remembered = lru_cache(maxsize=4096)(Grammar._find)
-
-
-def _has_one(hints: tuple[Rule, ...], text: str) -> bool:
-    """They are not joined into one pattern, for `re` skips ahead only in one that begins with a set of characters."""
-    for hint in hints:  # noqa: SIM110 - A generator costs more than most of these searches.
-        if hint.pattern.search(text):
-            return True
-    return False
+_start = attrgetter("start")
 
 
 class Grammars:
@@ -125,6 +150,7 @@ class Grammars:
         self._tables: set[str] = set()
         self._patterns: dict[str, str] = {}
         self._sets: dict[tuple[str, str | None], frozenset[str]] = {}
+        self._meanings: dict[tuple[str, str | None], dict[str, str]] = {}
         self.mistakes: list[Finding] = []
         """A rule with a mistake matches nothing."""
         definitions: dict[str, list[tuple[Path, dict[str, Any]]]] = defaultdict(list)
@@ -140,10 +166,12 @@ class Grammars:
     def __getitem__(self, name: str) -> Grammar:
         return self.by_name[name]
 
-    def meanings(self, name: str, language: str | None = None) -> dict[str, str]:
+    def meanings(self, name: str, language: str | None = None) -> Mapping[str, str]:
         """A word list's spellings, each with what it stands for; of all languages where none is given."""
-        lists = self._words.get(name, {})
-        return {k: v for key, words in lists.items() if language is None or key == language for k, v in words.items()}
+        if (name, language) not in self._meanings:
+            lists = (words for key, words in self._words.get(name, {}).items() if language in (None, key))
+            self._meanings[name, language] = {word: meaning for words in lists for word, meaning in words.items()}
+        return self._meanings[name, language]
 
     def words(self, name: str, language: str | None = None) -> frozenset[str]:
         """A word list in lower case."""

@@ -45,7 +45,7 @@ class Occurs(Enum):
     AS_RECORDS = "AsRecords"
 
 
-class Place(Enum):
+class Place(StrEnum):
     """Where on a site a cue counts."""
 
     NAME = "InName"
@@ -55,7 +55,7 @@ class Place(Enum):
     TEXT = "InText"
 
 
-class Measure(Enum):
+class Measure(StrEnum):
     PAGES = "PageCount"
     WORDS = "WordCount"
     LINKS = "InternalLinkCount"
@@ -223,6 +223,7 @@ class Ontology:
     """The terms that are equivalent to a class or a property. Only the results use them."""
     asking: Asking = field(default_factory=Asking)
     _subclasses: dict[str, list[Concept]] = field(default_factory=dict, repr=False)
+    _attached: dict[str, list[Property]] = field(default_factory=dict, repr=False)
     _paths: dict[tuple[str, str], tuple[Property, ...]] = field(default_factory=dict, repr=False)
 
     def is_a(self, concept: str, other: str | None) -> bool:
@@ -240,16 +241,18 @@ class Ontology:
         return concept in self._labelled
 
     def derived_from(self, prop: str) -> list[Property]:
-        return [other for other in self.properties.values() if other.derived_from == prop]
+        return self._derived.get(prop, [])
 
     def attached_properties(self, subject: str) -> list[Property]:
         """The properties that a grammar fills on the parts of a subject; without labels, maybe on the subject too."""
-        return [
-            prop
-            for prop in self.properties.values()
-            if prop.grammars and (prop.unlabelled or prop not in self.properties_of(subject))
-            if not prop.detail_link and any(self.path(subject, domain) for domain in prop.domains - {terms.THING})
-        ]
+        if subject not in self._attached:
+            self._attached[subject] = [
+                prop
+                for prop in self.properties.values()
+                if prop.grammars and (prop.unlabelled or prop not in self.properties_of(subject))
+                if not prop.detail_link and any(self.path(subject, domain) for domain in prop.domains - {terms.THING})
+            ]
+        return self._attached[subject]
 
     def max_count(self, concept: str, prop: Property) -> int | None:
         return 1 if prop.functional else self.concepts[concept].max_counts.get(prop.iri)
@@ -266,6 +269,13 @@ class Ontology:
         lenders = {prop.default_from for prop in self.properties.values()}
         found = [concept for concept in self.concepts.values() if concept.occurs]
         return tuple(sorted(found, key=lambda concept: (concept.iri not in lenders, concept.iri)))
+
+    @cached_property
+    def _derived(self) -> dict[str | None, list[Property]]:
+        found: dict[str | None, list[Property]] = {}
+        for prop in self.properties.values():
+            found.setdefault(prop.derived_from, []).append(prop)
+        return found
 
     @cached_property
     def _labelled(self) -> frozenset[str]:

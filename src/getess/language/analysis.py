@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import defaultdict
-from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
 
+from getess.frozen import frozen
 from getess.knowledge.load import Knowledge
 from getess.knowledge.ontology import Use
 from getess.language.detect import detect_language
@@ -21,9 +21,10 @@ MAX_LIST_ITEM_LENGTH = 40
 LIST_NEIGHBOURS = 2
 
 _start = attrgetter("start")
+_USES = tuple(Use)
 
 
-@dataclass(slots=True, unsafe_hash=True)  # Never changed, but a frozen one takes three times as long to make.
+@frozen
 class Span:
     start: int
     end: int
@@ -40,14 +41,17 @@ class Analysis:
         self._sentences: dict[int, list[Span]] = {}
         for mention in find_mentions(document.text, self.language, knowledge):
             self._by_use[mention.use].append(mention)
+        self._starts = {Use.CONCEPT: [*map(_start, self._by_use[Use.CONCEPT])]}
         meant = [mention for mention in self._by_use[Use.AMBIGUOUS] if self._stands_among_its_like(mention)]
         self._by_use[Use.CONCEPT] = sorted(self._by_use[Use.CONCEPT] + meant, key=_start)
+        self._starts = {use: [*map(_start, self._by_use[use])] for use in _USES}
 
     def mentions(self, use: Use, within: Span | Line | None = None) -> list[Mention]:
         found = self._by_use[use]
         if within is None:
             return found
-        return found[bisect_left(found, within.start, key=_start) : bisect_left(found, within.end, key=_start)]
+        starts = self._starts[use]
+        return found[bisect_left(starts, within.start) : bisect_left(starts, within.end)]
 
     def quote(self, span: Span | Mention) -> str:
         return self.document.text[span.start : span.end]

@@ -3,14 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Container
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby, pairwise
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 import simplemma
 
-from getess.knowledge.lexicon import COMPOUNDING_LANGUAGE, MIN_HEAD_LETTERS, Entry
+from getess.frozen import frozen
+from getess.knowledge.lexicon import COMPOUNDING_LANGUAGE, INFLECTED, MIN_HEAD_LETTERS, Entry
 from getess.knowledge.load import Knowledge
 from getess.knowledge.ontology import Ontology, Use
 from getess.knowledge.spelling import searchable
@@ -23,14 +23,14 @@ _LETTERS = re.compile(rf"[^\W\d_]{{0,{MAX_WORD_LENGTH}}}")
 _WEB_ADDRESS = re.compile(r"(?:https?://|www\.|@)\S+")
 _OF_CONTEXTS = (Use.CUE, Use.HEADING)
 _OF_CONCEPTS = (Use.CONCEPT, Use.AMBIGUOUS)
-_INFLECTED = (*_OF_CONCEPTS, Use.BLOCKER)
+_CONCEPT, _BLOCKER = Use.CONCEPT, Use.BLOCKER  # In a loop, looking up a member of an enumeration is slow.
+_BREAKS = frozenset(("", *" \n.,:"))
 _ORDER = attrgetter("start", "end", "term", "use", "label")
 _PLACE_AND_SENSE = attrgetter("start", "end", "term", "use")
 _UMLAUTS = (("ae", "ä"), ("oe", "ö"), ("ue", "ü"))
-_Rank = tuple[int, bool, int]
 
 
-@dataclass(slots=True, unsafe_hash=True)  # Never changed, but a frozen one takes three times as long to make.
+@frozen
 class Mention:
     start: int
     end: int
@@ -43,6 +43,9 @@ class Mention:
     plural: bool = False
 
 
+_Ranked = tuple[Mention, Entry]
+
+
 def find_mentions(
     text: str, language: str | None, knowledge: Knowledge, *, in_record: bool = False, without: Container[str] = ()
 ) -> list[Mention]:
@@ -51,8 +54,30 @@ def find_mentions(
     The terms in `without` do not compete.
     """
     folded, ontology = searchable(text), knowledge.ontology
-    in_address = bytearray(len(text) + 1)
-    for address in _WEB_ADDRESS.finditer(text):
+    hits = (knowledge.record_lexicon if in_record else knowledge.lexicon).search(folded)
+    if not hits:
+        return []
+    in_address, groups = _web_addresses(text), _groups_by_sense(knowledge)
+    rivals: dict[object, list[_Ranked]] = defaultdict(list)
+    for start, end, entries in hits:
+        for entry in entries if not in_address[start] else ():
+            if entry.word.term not in without and (mention := _match(text, folded, start, end, entry, language)):
+                for group in groups[mention.term, mention.use]:
+                    rivals[group].append((mention, entry))
+    found = [mention for group in rivals.values() for mention in _longest(group)]
+    if len(found) < 2:
+        return found
+    found.sort(key=_ORDER)
+    once = [next(spellings) for _, spellings in groupby(found, key=_PLACE_AND_SENSE)]
+    concepts = [mention for mention in once if mention.use is _CONCEPT]
+    modifiers = {a for a, b in pairwise(concepts) if a.end + 1 == b.start and _modifies(a, b, text, ontology)}
+    return [mention for mention in once if mention not in modifiers] if modifiers else once
+
+
+def _web_addresses(text: str) -> bytearray:
+    """1 for each character of one."""
+    inside = bytearray(len(text) + 1)
+    for address in _WEB_ADDRESS.finditer(text) if "@" in text or "www." in text or "://" in text else ():
         start = address.start()
         while (
             address[0][0] == "@"
@@ -61,32 +86,25 @@ def find_mentions(
             and _in_mailbox(text[start - 1])
         ):
             start -= 1
-        in_address[start : address.end()] = b"\1" * (address.end() - start)
-    rivals: dict[object, list[tuple[_Rank, Mention]]] = defaultdict(list)
-    for start, end, entries in (knowledge.record_lexicon if in_record else knowledge.lexicon).search(folded):
-        for entry in entries if not in_address[start] else ():
-            if entry.word.term not in without and (mention := _match(text, folded, start, end, entry, language)):
-                rank = (mention.end - mention.start, not entry.open_end, len(entry.form))
-                for group in _groups(mention, ontology):
-                    rivals[group].append((rank, mention))
-    if not rivals:
-        return []
-    found = sorted((mention for group in rivals.values() for mention in _longest(group)), key=_ORDER)
-    once = [next(spellings) for _, spellings in groupby(found, key=_PLACE_AND_SENSE)]
-    concepts = [mention for mention in once if mention.use is Use.CONCEPT]
-    modifiers = {mention for mention, following in pairwise(concepts) if _modifies(mention, following, text, ontology)}
-    return [mention for mention in once if mention not in modifiers] if modifiers else once
+        inside[start : address.end()] = b"\1" * (address.end() - start)
+    return inside
 
 
-def _groups(mention: Mention, ontology: Ontology) -> list[object]:
-    """Those within which it competes for its characters."""
-    if mention.term in ontology.concepts:
+@lru_cache(maxsize=4)
+def _groups_by_sense(knowledge: Knowledge) -> dict[tuple[str, Use], list[object]]:
+    senses = {(word.term, word.use) for word in knowledge.ontology.words}
+    return {sense: _groups(*sense, knowledge.ontology) for sense in senses}
+
+
+def _groups(term: str, use: Use, ontology: Ontology) -> list[object]:
+    """Those within which a mention competes for its characters."""
+    if term in ontology.concepts:
         return [Use.CONCEPT]
-    if mention.term in ontology.properties:
+    if term in ontology.properties:
         return [Use.INDICATOR]
-    if mention.use is Use.BLOCKER:
-        return [(mention.term, Use.CUE), (mention.term, Use.HEADING)]
-    return [(mention.term, mention.use)] if mention.use in _OF_CONTEXTS else []
+    if use is Use.BLOCKER:
+        return [(term, Use.CUE), (term, Use.HEADING)]
+    return [(term, use)] if use in _OF_CONTEXTS else []
 
 
 def _modifies(mention: Mention, following: Mention, text: str, ontology: Ontology) -> bool:
@@ -103,18 +121,20 @@ def _in_mailbox(character: str) -> bool:
 
 def _match(text: str, folded: str, start: int, end: int, entry: Entry, language: str | None) -> Mention | None:
     word, first, last = entry.word, start, end
-    if folded[end - 1].isalpha() and (rest := _LETTERS.match(folded, end)):
+    if folded[end : end + 1] not in _BREAKS and folded[end - 1].isalpha() and (rest := _LETTERS.match(folded, end)):
         last = rest.end()
-    if folded[start].isalpha():
+        if last - end > MAX_ENDING and not entry.open_end:
+            return None
+    if start and folded[start - 1].isalpha() and folded[start].isalpha():
         while first and folded[first - 1].isalpha() and start - first < MAX_WORD_LENGTH:
             first -= 1
-    if first < start and not (entry.open_start and start - first >= MIN_MODIFIER):
-        return None
+        if not (entry.open_start and start - first >= MIN_MODIFIER):
+            return None
     if word.use in _OF_CONCEPTS and text[first:last].islower() and _needs_capital(entry, language):
         return None
     if entry.whole and (last == end or entry.open_end):
         return Mention(first, last, word.term, word.use, text[first:last], word.text)
-    if word.use not in _INFLECTED or last - end > MAX_ENDING:
+    if word.use not in INFLECTED or last - end > MAX_ENDING:
         return None
     if not _is_inflection(folded[start:last].split()[-1], entry.form.split()[-1], word.language or language):
         return None
@@ -147,14 +167,33 @@ def _is_inflection(token: str, lemma: str, language: str | None) -> bool:
     return any(simplemma.lemmatize(spelling, lang=language).lower() == lemma for spelling in spellings)
 
 
-def _longest(ranked: list[tuple[_Rank, Mention]]) -> list[Mention]:
+def _longest(ranked: list[_Ranked]) -> list[Mention]:
     """Matches of equal rank on one span all stay: a word may name several concepts."""
-    taken, claims, kept = set[int](), set[tuple[int, _Rank]](), []
-    for rank, mention in sorted(ranked, key=lambda pair: (pair[0], -pair[1].start), reverse=True):
-        span, claim = range(mention.start, mention.end), (mention.start, rank)
-        if claim in claims or taken.isdisjoint(span):
-            taken.update(span)
-            claims.add(claim)
+    kept: list[Mention] = []
+    overlapping: list[_Ranked] = []
+    end = 0
+    for pair in sorted(ranked, key=lambda pair: pair[0].start) if len(ranked) > 1 else ranked:
+        if pair[0].start >= end and overlapping:
+            kept += _among(overlapping)
+            overlapping = []
+        overlapping.append(pair)
+        if pair[0].end > end:
+            end = pair[0].end
+    return kept + _among(overlapping)
+
+
+def _among(overlapping: list[_Ranked]) -> list[Mention]:
+    if len(overlapping) == 1:
+        return [] if (only := overlapping[0][0]).use is _BLOCKER else [only]
+    claims = [((m.end - m.start, not entry.open_end, len(entry.form), -m.start), m) for m, entry in overlapping]
+    taken: set[int] = set()
+    granted, kept = set(), []
+    for claim, mention in sorted(claims, key=itemgetter(0), reverse=True):
+        if claim in granted:
             kept.append(mention)
-    blocked = {(mention.start, mention.term) for mention in kept if mention.use is Use.BLOCKER}
+        elif taken.isdisjoint(span := range(mention.start, mention.end)):
+            taken.update(span)
+            granted.add(claim)
+            kept.append(mention)
+    blocked = {(mention.start, mention.term) for mention in kept if mention.use is _BLOCKER}
     return [mention for mention in kept if (mention.start, mention.term) not in blocked] if blocked else kept

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, cast
 
+from getess.frozen import frozen
 from getess.knowledge.grammar import Grammars
 from getess.knowledge.lexicon import COMPOUNDING_LANGUAGE
 
@@ -25,7 +25,7 @@ MAX_PASSAGE_LENGTH = 20_000
 _INNER_STOP = re.compile(r"[.!?]\S?\s")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Joint:
     """How a noun phrase hangs on the one before it."""
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
-from enum import Enum
-from functools import cached_property
+from enum import StrEnum
+from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, TypeAlias
+
+from getess.frozen import frozen
 
 if TYPE_CHECKING:
     from getess.structure.tables.classifier.model import TableModel
@@ -20,8 +22,10 @@ LABEL_LINE = 8
 MAX_BOXES_AHEAD = 24
 """An element around a position is missed if so many others end before it does."""
 
+_first, _start, _position = itemgetter(0), attrgetter("start"), attrgetter("position")
 
-class Zone(Enum):
+
+class Zone(StrEnum):
     TITLE = "title"
     MAIN = "main"
     NAVIGATION = "navigation"
@@ -55,7 +59,7 @@ RawBox: TypeAlias = tuple[int, str, tuple[int, str, str | None]]
 """A `Box` as the walk notes it, which is cheap: few are ever asked for."""
 
 
-@dataclass(slots=True, unsafe_hash=True)  # Never changed, but a frozen one takes three times as long to make.
+@frozen
 class Box:
     """An inline element, as far as it lies in the line where it ends."""
 
@@ -101,7 +105,7 @@ class Markup:
     in_form: bool = False
 
 
-@dataclass(slots=True, eq=False)  # Never changed, but a frozen one takes three times as long to make.
+@dataclass(slots=True, eq=False)
 class Line:
     index: int
     start: int
@@ -126,7 +130,7 @@ class Line:
         return 0 < self.level < EMPHASISED_LINE
 
 
-@dataclass(slots=True, unsafe_hash=True)  # Never changed, but a frozen one takes three times as long to make.
+@frozen
 class Link:
     url: str
     text: str
@@ -136,7 +140,7 @@ class Link:
     """The target is shown without a click: a frame or a refresh."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Note:
     """Text that belongs to a position without being part of the page's text."""
 
@@ -153,7 +157,7 @@ class Note:
         return self.kind in ("mailto", "tel")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Item:
     """An object of JSON-LD or microdata. Types and keys are bare schema.org names."""
 
@@ -170,7 +174,7 @@ class Item:
         return [value for value in self.values.get(key, ()) if isinstance(value, str)]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, eq=False)
 class Document:
     url: str
     fetched_at: datetime
@@ -194,6 +198,15 @@ class Document:
     is_attachment: bool = False
     """It is a PDF or XML document."""
     modified_at: datetime | None = None
+    addresses: list[Note] = field(init=False)
+    """Those of the notes that are addresses."""
+    _starts: list[int] = field(init=False, repr=False)
+    _box_ends: list[int] = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        self.addresses = [note for note in self.notes if note.is_an_address]
+        self._starts = [line.start for line in self.lines]
+        self._box_ends = [box[0] for box in self.raw_boxes]
 
     @property
     def title(self) -> str:
@@ -216,32 +229,38 @@ class Document:
 
     def kinship(self, line: Line, other: Line) -> int:
         """The depth of the smallest block that holds both lines."""
-        return next((block.depth for block in self.ancestors(line) if other.index in block.lines), 0)
+        block = self.blocks[line.block]
+        while block.parent is not None and other.index not in block.lines:
+            block = self.blocks[block.parent]
+        return block.depth
 
     def is_emphasised(self, position: int) -> bool:
-        index = bisect_right(self.emphasis, position, key=lambda span: span[0])
+        index = bisect_right(self.emphasis, position, key=_first)
         return index > 0 and position < self.emphasis[index - 1][1]
 
     def link_at(self, position: int) -> Link | None:
-        index = bisect_right(self.links, position, key=lambda link: link.start)
+        index = bisect_right(self.links, position, key=_start)
         return self.links[index - 1] if index and position < self.links[index - 1].end else None
 
     def boxes_in(self, start: int, end: int) -> list[Box]:
         """Those with text that lie within a stretch, inner ones first."""
-        first, last = (bisect_right(self.raw_boxes, bound, key=_box_end) for bound in (start, end))
-        boxes = map(self._box, self.raw_boxes[first:last])
-        return [box for box in boxes if start <= box.start < box.end]
+        ending = self.raw_boxes[bisect_right(self._box_ends, start) : bisect_right(self._box_ends, end)]
+        return [box for box in map(self._box, ending) if start <= box.start < box.end] if ending else []
 
     def boxes_at(self, position: int) -> list[Box]:
         """Those around a position, innermost first."""
-        first, limit = bisect_right(self.raw_boxes, position, key=_box_end), self.line_at(position).end
-        near = self.raw_boxes[first : first + MAX_BOXES_AHEAD]
-        return [self._box(raw) for raw in near if raw[0] <= limit and raw[2][0] <= position]
+        first = bisect_right(self._box_ends, position)
+        last = bisect_right(self._box_ends, self.line_at(position).end, first)
+        if first == last:
+            return []
+        near = self.raw_boxes[first : min(last, first + MAX_BOXES_AHEAD)]
+        return [self._box(raw) for raw in near if raw[2][0] <= position]
 
     def notes_in(self, start: int, end: int) -> list[Note]:
         """Those that belong to a stretch of whole lines."""
-        first, last = (bisect_right(self.notes, edge, key=_note_position) for edge in (start - 1, end + 1))
-        return [note for note in self.notes[first:last] if start <= note.position - note.trails <= end]
+        notes = self.notes
+        near = notes[bisect_right(notes, start - 1, key=_position) : bisect_right(notes, end + 1, key=_position)]
+        return [note for note in near if start <= note.position - note.trails <= end] if near else []
 
     def box_names(self) -> Iterator[str]:
         return (names for _, _, (_, names, _) in self.raw_boxes)
@@ -253,15 +272,3 @@ class Document:
         end, tag, (start, names, stamp) = raw
         start = max(start, self.line_at(end - 1).start)
         return Box(start + (self.text[start : start + 1] == " "), end, tag, names, stamp)
-
-    @cached_property
-    def _starts(self) -> list[int]:
-        return [line.start for line in self.lines]
-
-
-def _note_position(note: Note) -> int:
-    return note.position
-
-
-def _box_end(raw: RawBox) -> int:
-    return raw[0]

@@ -1,8 +1,9 @@
 """How an element shows its text, as far as its tag, class names and inline style tell."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
+
+from getess.frozen import frozen
 
 MAX_ATTRIBUTE_LENGTH = 500
 
@@ -28,7 +29,7 @@ WHOLE_PAGE = frozenset(("html", "body", "main", "article"))
 """On these, class names describe the page's state ('has-navbar', 'cookie-notice-shown'), not the element."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Look:
     block: bool
     emphasised: bool

@@ -83,9 +83,9 @@ def _behind_links(
 ) -> Iterator[Claim]:
     """Where a line shows a value itself, that is what its author keeps up to date."""
     reading = region.reading
-    for note in reading.document.notes:
+    for note in reading.document.addresses:
         line = reading.document.line_at(note.position)
-        if note.is_an_address and line.index not in shown and region.holds(line):
+        if line.index not in shown and region.holds(line):
             for value in reading.scanner.in_text(grammar, note.text):
                 if weight := prop.unlabelled * subject.seat.belief(reading, line, value):
                     evidence = reading.hidden_evidence(note.text, "link_target", "attribute", weight)

@@ -3,8 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -12,6 +12,7 @@ from rapidfuzz.distance import OSA
 from getess.abstracts import trace
 from getess.abstracts.readers.table_fields import MAX_ROW_CELLS
 from getess.abstracts.reading import Reading, Region
+from getess.frozen import frozen
 from getess.knowledge.load import Knowledge
 from getess.knowledge.ontology import Ontology, Property, Use
 from getess.knowledge.spelling import searchable
@@ -37,7 +38,7 @@ _WORDING = re.compile(r"(?:(?![A-ZÄÖÜ]\w+\s[A-ZÄÖÜ][a-z]+\b(?!\.)|\d{4})[^
 _AFTER_A_LETTER = re.compile(r"[.:]?\s?[.:]?\s?[+(\d]|[.:]|$")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Label:
     property: Property
     line: Line
@@ -59,8 +60,7 @@ Labels = Mapping[int, Sequence[Label]]
 """By the number of their line."""
 
 
-@dataclass(frozen=True, slots=True, order=True)
-class _Sign:
+class _Sign(NamedTuple):
     start: int
     end: int
     property: str

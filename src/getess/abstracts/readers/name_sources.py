@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 
 from getess.abstracts.cards import Card
@@ -14,6 +14,7 @@ from getess.abstracts.parties import Party, is_third_partys
 from getess.abstracts.reading import Reading, Region
 from getess.abstracts.site_name import segments
 from getess.abstracts.subject import Subject
+from getess.frozen import frozen
 from getess.knowledge import terms
 from getess.knowledge.ontology import Use
 from getess.knowledge.spelling import plain, plain_words
@@ -34,7 +35,7 @@ _ITEM_END = re.compile(r"\s*(?:[,|•·*]|\s[-–]\s)\s*")
 _OPEN_END = re.compile(r"(?:[&+-]|\s[a-zäöü]{2,4})$")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Candidate:
     reading: Reading
     text: str
@@ -52,7 +53,7 @@ class Candidate:
 
     def narrowed(self, start: int, end: int) -> Candidate:
         span = self.span and Span(self.span.start + start, self.span.start + end)
-        return replace(self, text=self.text[start:end], span=span)
+        return Candidate(self.reading, self.text[start:end], span, self.rule, self.belief, self.alone)
 
 
 def name_candidates(subject: Subject) -> Iterator[Candidate]:
@@ -207,18 +208,17 @@ def _in_lines(region: Region, subject: Subject) -> Iterator[Candidate]:
             ):
                 own = signed or grammar == "greeting" or not region.cards or reading.site_name.host_share(line.text)
                 yield _in_text(reading, value.start, value.end, grammar, 1 if own else AMID_CONTENT)
-    first = next((line for line in region.lines if line.level == 1), None)
-    if first and at_home:
+    if at_home and (first := next((ln for ln in reading.document.lines if ln.level == 1 and region.holds(ln)), None)):
         for start, end in segments(first.text):
             in_title = set(plain_words(first.text[start:end])) <= set(plain_words(reading.document.title))
             echoed = in_title and subject.ontology.has_labels(subject.concept.iri)
             yield _in_text(reading, first.start + start, first.start + end, "heading", ALSO_IN_A_TITLE if echoed else 1)
     for mention in reading.analysis.mentions(Use.CONCEPT):
-        line = reading.document.line_at(mention.start)
-        in_content = line.zone in (Zone.MAIN, Zone.FOOTER) and region.holds(line)
-        if in_content and subject.ontology.is_a(mention.term, subject.concept.iri):
-            span = name_around(mention, reading.analysis).span
-            yield _in_text(reading, span.start, span.end, "named_concept")
+        if subject.ontology.is_a(mention.term, subject.concept.iri):
+            line = reading.document.line_at(mention.start)
+            if line.zone in (Zone.MAIN, Zone.FOOTER) and region.holds(line):
+                span = name_around(mention, reading.analysis).span
+                yield _in_text(reading, span.start, span.end, "named_concept")
 
 
 def _in_statements(region: Region, subject: Subject) -> Iterator[Candidate]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from getess.abstracts import trace
 from getess.abstracts.claims import Node, slug, words_of
@@ -15,6 +14,7 @@ from getess.abstracts.readers.surroundings import MAX_TAIL_WORDS, Surroundings, 
 from getess.abstracts.readers.wording import Wording
 from getess.abstracts.reading import Reading
 from getess.abstracts.subject import Subject
+from getess.frozen import frozen
 from getess.knowledge import terms
 from getess.knowledge.ontology import Property, Use
 from getess.language.analysis import Span
@@ -24,7 +24,7 @@ from getess.structure.document import Line
 MAX_PREPOSITION_LENGTH = 5
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Owners:
     rule: str
     nodes: tuple[Node, ...] = ()

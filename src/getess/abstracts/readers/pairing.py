@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from getess.abstracts.readers.label_finder import Label, Labels
 from getess.abstracts.readers.table_fields import Fields, fields_of
 from getess.abstracts.reading import Reading
+from getess.frozen import frozen
 from getess.knowledge import terms
 from getess.language.values.value import Value
 from getess.structure.document import EMPHASISED_LINE, Cell, Line
@@ -33,7 +33,7 @@ _ASIDE = re.compile(r"\([^()]*\)")
 _SENTENCE_END = re.compile(r"(?:^|[a-zäöüß]{7})[.!?]\s")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pair:
     label: Label
     value: Value

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from getess.abstracts.claims import Node
 from getess.abstracts.parts import Phrase, Phrases
 from getess.abstracts.readers.surroundings import Surroundings
 from getess.abstracts.reading import Reading
+from getess.frozen import frozen
 from getess.knowledge.ontology import Ontology, Property, Use
 from getess.language.analysis import Span
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Qualifier:
     prop: Property
     value: str | Node

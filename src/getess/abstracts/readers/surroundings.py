@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import dropwhile, takewhile
 
 from getess.abstracts.partition import MAX_BOX_LINES, leads
@@ -18,6 +17,7 @@ from getess.abstracts.readers.stretches import (
     span_of,
 )
 from getess.abstracts.reading import Reading
+from getess.frozen import frozen
 from getess.knowledge.ontology import Use
 from getess.language.analysis import Span
 from getess.language.values.value import Value
@@ -31,7 +31,7 @@ _WORD = re.compile(r"[a-z]+(?= \w)")
 _CLAUSE_END = re.compile(r"[,;(•|]")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Surroundings:
     """The stretches of text that can explain a value."""
 

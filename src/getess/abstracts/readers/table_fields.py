@@ -1,7 +1,6 @@
 """The cells that a label in a table speaks of, by the table's type."""
 
-from dataclasses import dataclass
-
+from getess.frozen import frozen
 from getess.structure.document import Cell, Line
 from getess.structure.tables import Grid, Orientation, TableType
 
@@ -9,7 +8,7 @@ MAX_ROW_CELLS = 30
 RULES = {TableType.ENTITY: "entity_table", TableType.RELATION: "table_record", TableType.MATRIX: "matrix_cell"}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Fields:
     cells: list[Cell]
     rule: str

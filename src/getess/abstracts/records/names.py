@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 from ahocorasick_rs import AhoCorasick, MatchKind
@@ -14,6 +14,7 @@ from getess.abstracts.records.looks import MAX_FIELD_LENGTH
 from getess.abstracts.records.rows import Content
 from getess.abstracts.records.scene import Scene
 from getess.abstracts.records.statements import Statement
+from getess.frozen import frozen
 from getess.knowledge.ontology import Property
 from getess.knowledge.spelling import searchable
 from getess.language.analysis import Span
@@ -31,7 +32,7 @@ MAX_SUPPORT = 3
 """With more names beside it, a title is that of the night, and no name."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Name:
     start: int
     end: int

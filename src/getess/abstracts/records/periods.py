@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
 
 from getess.abstracts.reading import Reading
+from getess.frozen import frozen
 from getess.language.values.dates import MONTHS, DatePhrase, WrittenDate, find_lone_days, full_year
 from getess.structure.document import Line, Zone
 
@@ -20,7 +21,7 @@ WEEK = 7
 MIN_NUMBERED_DAYS = 3
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Period:
     line: Line
     month: int | None

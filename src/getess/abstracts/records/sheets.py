@@ -1,11 +1,11 @@
 """Labels and values that describe one thing. An amount there with an unknown label is no record of its own."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
 from getess.abstracts.records.kind import Kind
 from getess.abstracts.records.words import Words
+from getess.frozen import frozen
 from getess.knowledge.ontology import Use
 from getess.structure.document import Document
 from getess.structure.records.regions import Anchor
@@ -14,7 +14,7 @@ MAX_LABEL_LENGTH = 40
 MAX_SHEET_LINES = 120
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Pair:
     anchor: Anchor
     text: str

@@ -8,11 +8,12 @@ from zoneinfo import ZoneInfo
 
 from getess.abstracts.model import Evidence, Ref
 from getess.abstracts.reading import Reading
+from getess.frozen import frozen
 from getess.knowledge.ontology import Option, Property
 from getess.language.values.value import Parsed, Scalar
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Statement:
     prop: Property
     value: Scalar | Ref

@@ -3,12 +3,12 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from getess.abstracts.records.fields import Field
 from getess.abstracts.records.rows import Content
 from getess.abstracts.records.scene import Scene
 from getess.abstracts.records.words import has_small_words
+from getess.frozen import frozen
 from getess.knowledge.ontology import Property
 from getess.language.analysis import Span
 
@@ -25,7 +25,7 @@ _LAST_DIVIDER = re.compile(r"(.*\S)(\s[-–—]\s?|[-–—]\s|,\s)(\w.*?)[ !*]*
 _DASHES = str.maketrans("–—", "--")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Line:
     content: Content
     fields: Sequence[Field]

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import zip_longest
 
+from getess.frozen import frozen
 from getess.knowledge.grammar import Found, Grammars
 from getess.knowledge.spelling import plain
 from getess.language.values.sieve import Sieve
@@ -25,7 +25,7 @@ _BETWEEN_NUMBERS = re.compile(r"(?<=\d)\W+(?=\d)")
 _SEPARATOR = re.compile(r"\s*(?:[,|•·*\n]|\s[-–/]\s)\s*")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Part:
     start: int
     end: int

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date, timedelta
 
+from getess.frozen import frozen
 from getess.knowledge.grammar import Found, Grammars
 from getess.language.values.sieve import Sieve
 from getess.language.values.value import Scope
@@ -24,7 +25,7 @@ LAST_SHORT_YEAR = 69
 _ENDS_IN_A_DAY = re.compile(r"[^\W\d]\.? ?\d\d?[a-z]{0,2}$")
 
 
-@dataclass(slots=True, unsafe_hash=True)  # Never changed, but a frozen one takes three times as long to make.
+@frozen
 class WrittenDate:
     start: int
     end: int
@@ -44,7 +45,7 @@ class WrittenDate:
             return None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DatePhrase:
     """One date, one range, or a list of them."""
 

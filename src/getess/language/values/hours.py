@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby, takewhile
 
+from getess.frozen import frozen
 from getess.knowledge.grammar import Found, Grammars
 from getess.language.values.sieve import Sieve
 from getess.language.values.value import Parsed, Scope
@@ -29,7 +30,7 @@ class _Schedule:
     days_have_times: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Part:
     line: int
     start: int

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import date, time
 from decimal import Decimal
 from typing import TypeAlias
 
+from getess.frozen import frozen
 from getess.knowledge.grammar import Grammars
 
 Scalar: TypeAlias = str | bool | int | Decimal | date | time
 """A `date` may be a `datetime`, which then has a zone."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Parsed:
     """What a match means."""
 
@@ -27,7 +28,7 @@ class Parsed:
     """Equal for spellings of one value, where their letters and digits are not."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Value:
     start: int
     end: int
@@ -36,7 +37,7 @@ class Value:
     weight: float
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Scope:
     """What a kind of value may consult beside its match."""
 

@@ -2,11 +2,11 @@
 
 from calendar import isleap
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from datetime import date
 from functools import partial
 from itertools import pairwise
 
+from getess.frozen import frozen
 from getess.language.values.dates import MONTHS, DatePhrase, WrittenDate, find_date_phrases
 from getess.language.values.sieve import Sieve
 from getess.language.values.value import Parsed, Scalar, Scope
@@ -30,7 +30,7 @@ MAX_SHARE_OF_STEPS_BACK = 0.15
 NO_SUCH_DAY = "no such day in the calendar"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Dated:
     day: date | None
     """None for a date that does not exist."""

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 
+from getess.frozen import frozen
 from getess.structure.document import EMPHASISED_LINE, Block, Box, Document
 from getess.structure.looks import STRUCK
 
@@ -15,7 +15,7 @@ LOOSE_LINE = "#line"
 _FIRST_NAME = re.compile(r"[^\s\d]*")
 
 
-@dataclass(slots=True, unsafe_hash=True)  # Never changed, but a frozen one takes three times as long to make.
+@frozen
 class Shape:
     """Equal for nodes that are built alike."""
 
@@ -29,7 +29,7 @@ class Shape:
         return 0 < self.level < EMPHASISED_LINE
 
 
-@dataclass(slots=True, unsafe_hash=True)  # Never changed, but a frozen one takes three times as long to make.
+@frozen
 class Node:
     lines: range
     shape: Shape

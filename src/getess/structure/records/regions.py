@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from statistics import mode, multimode
 
+from getess.frozen import frozen
 from getess.structure.document import Block, Document
 from getess.structure.records.nodes import child_at, first_name, struck_at
 from getess.structure.records.siblings import Core, extend
@@ -17,7 +18,7 @@ MIN_OTHER_TEXT = 8
 """A node with no more characters beside its anchor holds nothing else."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Anchor:
     start: int
     end: int

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import islice, takewhile
 from statistics import fmean
 
+from getess.frozen import frozen
 from getess.structure.document import Block, Document
 from getess.structure.records.nodes import LOOSE_LINE, Node, Shape, children, children_backwards
 
@@ -17,7 +17,7 @@ MAX_BARE_LENGTH = 30
 """A line this short holds its anchor and no title."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Core:
     """The children of a block that hold one anchor and no other."""
 
@@ -26,7 +26,7 @@ class Core:
     shape: Shape
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Around:
     before: list[Node]
     """Nearest first."""

@@ -5,9 +5,9 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
+from getess.frozen import frozen
 from getess.structure.document import Cell, Line
 from getess.structure.tables import marks
 from getess.structure.tables.headers import Band, Outline, find_outline
@@ -23,14 +23,14 @@ MIN_CONSISTENCY_LEAD = 0.2
 """By so much must rows be more uniform than columns for records to run downwards."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Field:
     cell: Cell
     labels: tuple[Cell, ...]
     """The headers that name it, nearest first. In a matrix those of its column, then those of its row."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Record:
     """A row or a column that describes one thing. Cells without text are left out."""
 

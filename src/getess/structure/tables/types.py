@@ -1,7 +1,8 @@
 """What a table can be."""
 
-from dataclasses import dataclass
 from enum import Enum
+
+from getess.frozen import frozen
 
 
 class TableType(Enum):
@@ -28,7 +29,7 @@ class Orientation(Enum):
     NONE = "none"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Verdict:
     type: TableType
     confidence: float
