@@ -18,7 +18,6 @@ from pathlib import Path
 
 import lxml.etree
 import lxml.html
-import simplemma
 import trafilatura
 
 from getess.abstracts.pipeline import extract_site
@@ -27,6 +26,7 @@ from getess.gather.capture import Capture
 from getess.gather.page import Page
 from getess.gather.sources import index_sources
 from getess.knowledge.load import Knowledge, load_knowledge
+from getess.language.dictionary import is_known
 from getess.language.phrases import split_sentences
 from getess.run.sinks import BATCH_SITES
 from getess.store.embedded import EmbeddedStore, SiteUpdate
@@ -90,7 +90,7 @@ def load_lazy_parts(knowledge: Knowledge) -> None:
     """What a process loads once, when a page first needs it, and the pages that warm up might not."""
     importlib.import_module("phonenumbers.geocoder")
     for language in knowledge.grammars.languages("function_word"):
-        simplemma.is_known("a", language)
+        is_known("a", language)
         split_sentences("A. B", language, knowledge.grammars)
     for grammar in knowledge.grammars.by_name.values():
         for rule in (*grammar.rules, *grammar.hints, *(hint for one in grammar.rules for hint in one.hints)):

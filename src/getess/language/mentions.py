@@ -7,13 +7,12 @@ from functools import lru_cache
 from itertools import groupby, pairwise
 from operator import attrgetter, itemgetter
 
-import simplemma
-
 from getess.frozen import frozen
 from getess.knowledge.lexicon import COMPOUNDING_LANGUAGE, INFLECTED, MIN_HEAD_LETTERS, Entry
 from getess.knowledge.load import Knowledge
 from getess.knowledge.ontology import Ontology, Use
 from getess.knowledge.spelling import searchable
+from getess.language.dictionary import lemma_of
 
 MAX_ENDING = 3
 MIN_MODIFIER = 2
@@ -164,7 +163,7 @@ def _is_inflection(token: str, lemma: str, language: str | None) -> bool:
         for spelled, umlaut in _UMLAUTS:
             spellings |= {spelling.replace(spelled, umlaut) for spelling in spellings}
         spellings = {spelling.capitalize() for spelling in spellings}
-    return any(simplemma.lemmatize(spelling, lang=language).lower() == lemma for spelling in spellings)
+    return any(lemma_of(spelling, language).lower() == lemma for spelling in spellings)
 
 
 def _longest(ranked: list[_Ranked]) -> list[Mention]:

@@ -19,9 +19,13 @@ DEFAULT_LANGUAGE = "de"
 MAX_MODIFIERS = 3
 """Words between a preposition or conjunction and its noun: 'mit einem großen, sonnigen Balkon'."""
 MAX_GAP_LENGTH = 70
-MAX_PASSAGE_LENGTH = 20_000
-"""A longer line is tokenised in pieces."""
+MAX_WORD_LENGTH = 200
+"""In a longer run without a space, no sentence begins after so many characters."""
+MAX_WORDS_KEPT = 100_000
 
+_STOPS = frozenset(".!?")
+_WORD, _WORD_WITH_A_STOP = re.compile(r"\S+"), re.compile(r"(?<!\S)[^\s.!?]*+[.!?]\S*")
+_PLAIN = ((0, False, False),)
 _INNER_STOP = re.compile(r"[.!?]\S?\s")
 
 
@@ -41,7 +45,6 @@ class Phraser:
         from spacy.matcher import Matcher
 
         self._nlp = spacy.blank(language)
-        self._sentencizer = self._nlp.add_pipe("sentencizer")
         tokenizer = cast("Tokenizer", self._nlp.tokenizer)
         # German tokenisation keeps the stop on any number, as an ordinal's. A year is none.
         suffixes = [r"(?<=\d{4})\.", *(self._nlp.Defaults.suffixes or ())]
@@ -57,13 +60,29 @@ class Phraser:
         self._prepositions = frozenset(prepositions)
         self._nouns_are_capitalised = language == COMPOUNDING_LANGUAGE
         self.joint = lru_cache(maxsize=20_000)(self._joint)
+        self._tokens = lru_cache(maxsize=20_000)(self._tokenised)
 
     def sentences(self, text: str) -> list[tuple[int, int]]:
-        spans = []
-        for offset in range(0, len(text), MAX_PASSAGE_LENGTH):
-            tokens = self._sentencizer(self._nlp.make_doc(text[offset : offset + MAX_PASSAGE_LENGTH]))
-            spans += [(offset + sentence.start_char, offset + sentence.end_char) for sentence in tokens.sents]
-        return spans
+        """One begins with the first token after a stop that is no punctuation. Only the words at stops are tokenised."""
+        spans, start, position, ended = [], 0, 0, False
+        while found := (_WORD if ended else _WORD_WITH_A_STOP).search(text, position):
+            word, position = found[0], found.end()
+            for offset, is_a_stop, is_punctuation in _PLAIN if word.isalnum() else self._tokens(word[:MAX_WORD_LENGTH]):
+                if ended and not is_a_stop and not is_punctuation:
+                    end = found.start() + offset
+                    spans.append((start, end - (text[end - 1] == " ")))
+                    start, ended = end, False
+                else:
+                    ended = ended or is_a_stop
+        return [*spans, (start, len(text))]
+
+    @property
+    def is_bloated(self) -> bool:
+        """spaCy keeps every word that it has seen."""
+        return len(self._nlp.vocab) > MAX_WORDS_KEPT
+
+    def _tokenised(self, word: str) -> tuple[tuple[int, bool, bool], ...]:
+        return tuple((token.idx, token.text in _STOPS, token.is_punct) for token in self._nlp.tokenizer(word))
 
     def _joint(self, gap: str) -> Joint:
         tokens = self._nlp.make_doc(gap)
@@ -82,14 +101,19 @@ _shared_phraser = lru_cache(maxsize=16)(Phraser)
 """Most domains add none of its words."""
 
 
-@lru_cache(maxsize=16)
-def _phraser(language: str, grammars: Grammars) -> Phraser:
+@lru_cache(maxsize=64)
+def _phraser(language: str | None, grammars: Grammars) -> Phraser:
+    language = language if language and language in grammars.languages("preposition") else DEFAULT_LANGUAGE
     lists = grammars.meanings("abbreviation"), grammars.words("preposition"), grammars.words("conjunction")
     return _shared_phraser(language, *(tuple(sorted(words)) for words in lists))
 
 
 def _for(language: str | None, grammars: Grammars) -> Phraser:
-    return _phraser(language if language in grammars.languages("preposition") else DEFAULT_LANGUAGE, grammars)
+    phraser = _phraser(language, grammars)
+    if phraser.is_bloated:
+        _phraser.cache_clear()
+        _shared_phraser.cache_clear()
+    return phraser
 
 
 def split_sentences(text: str, language: str | None, grammars: Grammars) -> list[tuple[int, int]]:

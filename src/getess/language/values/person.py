@@ -2,10 +2,9 @@
 
 from functools import lru_cache
 
-import simplemma
-
 from getess.knowledge.grammar import Found
 from getess.knowledge.spelling import plain, plain_words, searchable
+from getess.language.dictionary import is_known, lemma_of
 from getess.language.values.value import Parsed, Scalar, Scope
 
 UNKNOWN_WORD_WEIGHT, DOUBTFUL_WEIGHT = 0.8, 0.5
@@ -42,18 +41,16 @@ def _in_order(words: list[str], scope: Scope) -> list[str]:
 
 def _weight_of_unlisted(words: list[str]) -> float:
     first, last = words[0].rstrip("-").rpartition("-")[2].title(), words[-1].title()
-    if first.endswith(".") or not simplemma.is_known(first, "de"):
+    if first.endswith(".") or not is_known(first, "de"):
         return UNKNOWN_WORD_WEIGHT
     if _is_common(first):
-        return DOUBTFUL_WEIGHT if len(first) <= SHORT_WORD and not simplemma.is_known(last, "de") else 0.0
+        return DOUBTFUL_WEIGHT if len(first) <= SHORT_WORD and not is_known(last, "de") else 0.0
     return DOUBTFUL_WEIGHT if _is_common(last) else UNKNOWN_WORD_WEIGHT
 
 
 @lru_cache(maxsize=10_000)
 def _is_common(word: str) -> bool:
     """German dictionaries hold names too, but only common words inflect."""
-    if not simplemma.is_known(word, "de"):
+    if not is_known(word, "de"):
         return False
-    return simplemma.lemmatize(word, "de") != word or any(
-        simplemma.is_known(word + end, "de") for end in ("n", "en", "e")
-    )
+    return lemma_of(word, "de") != word or any(is_known(word + end, "de") for end in ("n", "en", "e"))
