@@ -1,8 +1,9 @@
 """A page to a document."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from urllib.parse import unquote, urljoin
 
 from selectolax.lexbor import LexborNode
@@ -18,19 +19,21 @@ from getess.structure.parse import parse_html
 from getess.structure.tables.classifier.model import TableModel
 from getess.structure.text import one_line
 from getess.structure.walk import RawLink, Walk
+from getess.structure.zones import Attributes
 
 _SCHEMES = ("http:", "https:", "file:")
+_NO_PAGES = ("#", "mailto:", "tel:", "javascript:")
 # Most links have no dot segment or odd character, and so nothing to resolve.
 _ROOT = re.compile(r"https?://[a-z0-9.-]++(?=/|$)")
 _STEP, _QUERY = r"[\w%-][\w.%,+~-]*+", r"(?:\?[!-~]++)?"
 _PLAIN_PATH = re.compile(f"(?=/)(?:/{_STEP})*+/?{_QUERY}")
 _PLAIN_URL = re.compile(f"{_ROOT.pattern}(?:{_PLAIN_PATH.pattern})?")
 _PLAIN_RELATIVE = re.compile(f"{_STEP}(?:/{_STEP})*+/?{_QUERY}")
-_TITLE, _BASE = "title:not(svg *)", "base[href]"
-_REFRESH, _SITE_NAME = 'meta[http-equiv="refresh" i]', 'meta[property="og:site_name"]'
-_MODIFIED = 'meta[property="article:modified_time"], meta[itemprop="dateModified"], meta[name="last-modified" i]'
+_REFRESH, _SITE_NAME = {"http-equiv": "refresh"}, {"property": "og:site_name"}
+_MODIFIED = {"property": "article:modified_time", "itemprop": "datemodified", "name": "last-modified"}
 REFRESH_TARGET = re.compile(r"url\s*=\s*['\"]?([^'\"]+)", re.IGNORECASE)
-_ADDRESS_LINK = re.compile(r"\s*(mailto|tel):/*([^?]+)|.*/email-protection#(\w+)", re.IGNORECASE)
+_ADDRESS_LINK = re.compile(r"\s*(mailto|tel):/*([^?]+)", re.IGNORECASE)
+_MASKED_LINK = re.compile(r".*/email-protection#(\w+)", re.IGNORECASE)
 
 
 def read_document(page: Page, ignore: Sequence[str] = (), *, table_model: TableModel | None = None) -> Document:
@@ -40,41 +43,51 @@ def read_document(page: Page, ignore: Sequence[str] = (), *, table_model: TableM
         for node in reversed(tree.css(selector)):  # Inner matches first: they die with the outer ones.
             for doomed in list(node.iter()) if node.tag == "html" else [node]:  # The root itself has to stay.
                 doomed.decompose()
-    # Each search goes through the whole tree.
-    head = tree.css(f"{_TITLE}, {_BASE}, {_REFRESH}, {_SITE_NAME}, {_MODIFIED}")
-    title = one_line(next((node.text() for node in head if node.tag == "title"), ""))
+    title = one_line(next((node.text() for node in tree.tags("title") if not _is_in_a_drawing(node)), ""))
+    metas: list[Attributes] = [node.attributes for node in tree.tags("meta")]
     walk = Walk(position=len(title) + 1)
     if tree.root is not None:
         walk.run(tree.root)
-    if refresh := REFRESH_TARGET.search(_attribute(head, _REFRESH, "content")):
+    if refresh := REFRESH_TARGET.search(_content(metas, _REFRESH)):
         walk.links.append(RawLink(refresh[1], 0, 0, "", frame=True))
     lines = finish_lines(title, walk)
-    text = "\n".join(line.text for line in lines)
-    base = resolve_link(page.url, _attribute(head, _BASE, "href")) or page.url
+    text = "\n".join([line.text for line in lines])
+    stated = next((node.attributes["href"] for node in tree.tags("base") if "href" in node.attributes), None)
+    base = (stated and resolve_link(page.url, stated)) or page.url
     base = base if base.startswith(_SCHEMES) else page.url
     return Document(
         url=page.url,
         fetched_at=page.fetched_at,
         text=text,
         declared_language=(tree.root.attributes.get("lang") or "" if tree.root else "").lower()[:2] or None,
-        site_name=one_line(_attribute(head, _SITE_NAME, "content")) or None,
+        site_name=one_line(_content(metas, _SITE_NAME)) or None,
         lines=lines,
         blocks=tuple(walk.blocks),
-        links=tuple(sorted(_links(walk.links, base, text), key=lambda link: link.start)),
+        links=tuple(sorted(_links(walk.links, base, text), key=attrgetter("start"))),
         emphasis=tuple(walk.emphasis),
-        notes=tuple(sorted((*walk.notes, *_addresses(walk.links)), key=lambda note: note.position)),
+        notes=tuple(sorted((*walk.notes, *_addresses(walk.links)), key=attrgetter("position"))),
         raw_boxes=walk.boxes,
         items=embedded_items(tree),
         tables=tuple(cursor.finish() for cursor in walk.tables),
         table_model=table_model,
         is_attachment=format_of(page.body, page.content_type) is not Format.HTML,
-        modified_at=modified_at(page, _attribute(head, _MODIFIED, "content")),
+        modified_at=modified_at(page, _content(metas, _MODIFIED)),
     )
 
 
-def _attribute(nodes: list[LexborNode], selector: str, name: str) -> str:
-    node = next((node for node in nodes if selector.startswith(node.tag or "") and node.css_matches(selector)), None)
-    return (node.attributes.get(name) or "") if node else ""
+def _is_in_a_drawing(node: LexborNode | None) -> bool:
+    while node is not None and node.tag != "svg":
+        node = node.parent
+    return node is not None
+
+
+def _content(metas: list[Attributes], kinds: Mapping[str, str]) -> str:
+    """That of the first `<meta>` with one of these values in one of these attributes."""
+    for meta in metas:
+        for name, value in kinds.items():
+            if name in meta and (meta[name] or "").lower() == value:
+                return meta.get("content") or ""
+    return ""
 
 
 def resolve_link(base: str, href: str) -> str | None:
@@ -97,7 +110,9 @@ def _folder(base: str) -> str:
 
 
 def _links(links: list[RawLink], base: str, text: str) -> Iterator[Link]:
-    targets = {href: resolve_link(base, href) for href in {link.href for link in links} if not href.startswith("#")}
+    targets = {
+        href: resolve_link(base, href) for href in {link.href for link in links} if not href.startswith(_NO_PAGES)
+    }
     for link in links:
         if (url := targets.get(link.href)) and url.startswith(_SCHEMES):
             yield Link(url, text[link.start : link.end] or one_line(link.description), link.start, link.end, link.frame)
@@ -105,6 +120,7 @@ def _links(links: list[RawLink], base: str, text: str) -> Iterator[Link]:
 
 def _addresses(links: list[RawLink]) -> Iterator[Note]:
     for link in links:
-        if match := _ADDRESS_LINK.match(link.href):
-            address = unmask_cloudflare(match[3]) if match[3] else unquote(match[2])
-            yield Note(link.start, one_line(address), (match[1] or "mailto").lower())
+        if match := _ADDRESS_LINK.match(link.href) or ("#" in link.href and _MASKED_LINK.match(link.href)):
+            is_masked = match.re is _MASKED_LINK
+            address = unmask_cloudflare(match[1]) if is_masked else unquote(match[2])
+            yield Note(link.start, one_line(address), "mailto" if is_masked else match[1].lower())

@@ -19,7 +19,7 @@ _DECODER = json.JSONDecoder(strict=False, parse_int=str, parse_float=str)
 
 
 def embedded_items(tree: LexborHTMLParser) -> tuple[Item, ...]:
-    blocks = (script.text() for script in tree.css('script[type*="ld+json" i]'))
+    blocks = (node.text() for node in tree.tags("script") if "ld+json" in (node.attrs.get("type") or "").lower())
     found = [item for block in blocks for item in _json_ld(block)]
     found += [_microdata(node, 0) for node in tree.css("[itemscope]:not([itemprop])")]
     return tuple(found)

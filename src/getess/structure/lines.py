@@ -15,6 +15,8 @@ LOCAL_LEVEL = 3
 
 _QUOTATION_MARKS = ('"', "„", "“", "»", "«")
 _MIN_QUOTATION_LENGTH = 60
+_MAIN, _NAVIGATION, _FOOTER = Zone.MAIN, Zone.NAVIGATION, Zone.FOOTER
+_MENU = [_NAVIGATION] * MIN_MENU_ITEMS
 
 
 def finish_lines(title: str, walk: Walk) -> tuple[Line, ...]:
@@ -22,8 +24,8 @@ def finish_lines(title: str, walk: Walk) -> tuple[Line, ...]:
     lines = [Line(0, 0, len(title), title, 0, Zone.TITLE, 0, None, None, False, True)]
     sections: list[tuple[Line, int]] = []
     for index, (raw, zone) in enumerate(zip(walk.lines, zones, strict=True), start=1):
-        level = 0 if zone is Zone.NAVIGATION else _level(raw)
-        while sections and _ends(*sections[-1], raw, index, level, zone):
+        level = 0 if zone is _NAVIGATION else _level(raw) if raw.emphasised or raw.text[-1:] == ":" else raw.level
+        while sections and _ends(sections[-1], raw, index, level, zone):
             sections.pop()
         heading = sections[-1][0].index if sections else None
         end = raw.start + len(raw.text)
@@ -36,17 +38,18 @@ def finish_lines(title: str, walk: Walk) -> tuple[Line, ...]:
 
 
 def _level(raw: RawLine) -> int:
+    """For a line that is emphasised or ends in a colon."""
     if raw.level or len(raw.text) > MAX_HEADING_LENGTH or not any(map(str.isalpha, raw.text)):
         return raw.level
-    if raw.emphasised:
-        return EMPHASISED_LINE
-    return LABEL_LINE if raw.text.endswith(":") else 0
+    return EMPHASISED_LINE if raw.emphasised else LABEL_LINE
 
 
-def _ends(heading: Line, end: int, raw: RawLine, index: int, level: int, zone: Zone) -> bool:
+def _ends(section: tuple[Line, int], raw: RawLine, index: int, level: int, zone: Zone) -> bool:
+    heading, end = section
+    if index >= end or (zone is _FOOTER) != (heading.zone is _FOOTER):
+        return True
     second_line_of_heading = raw.level and raw.block == heading.block and heading.index == index - 1
-    left_or_entered_footer = (zone is Zone.FOOTER) != (heading.zone is Zone.FOOTER)
-    return index >= end or left_or_entered_footer or (0 < level <= heading.level and not second_line_of_heading)
+    return 0 < level <= heading.level and not second_line_of_heading
 
 
 def _section_end(heading: Line, blocks: list[Block]) -> int:
@@ -58,31 +61,23 @@ def _section_end(heading: Line, blocks: list[Block]) -> int:
 
 
 def _zones(walk: Walk) -> list[Zone]:
-    lengths = [0, 0, *accumulate(len(line.text) for line in walk.lines)]
-    by_block: list[Zone] = []
-    for index, block in enumerate(walk.blocks):
-        inherited = Zone.MAIN if block.parent is None else by_block[block.parent]
-        if (own := walk.zones.get(index)) is None:
-            by_block.append(inherited)
-            continue
-        size = lengths[block.lines.stop] - lengths[block.lines.start]
-        wrapper = block.tag not in ("nav", "footer") and size > MAX_ZONE_SHARE * lengths[-1]
-        by_block.append(inherited if wrapper or inherited is Zone.BANNER else own)
-    zones = [by_block[line.block] for line in walk.lines]
-    menu: list[int] = []
+    zones = [_MAIN] * len(walk.lines)
+    lengths = [0, *accumulate([len(line.text) for line in walk.lines])]
+    for index, own in walk.zones.items():  # Outer blocks come first.
+        block = walk.blocks[index]
+        first, last = block.lines.start - 1, block.lines.stop - 1
+        wrapper = block.tag not in ("nav", "footer") and lengths[last] - lengths[first] > MAX_ZONE_SHARE * lengths[-1]
+        if not wrapper and zones[first] is not Zone.BANNER:
+            zones[first:last] = [own] * (last - first)
+    items = 0
     for index, line in enumerate(walk.lines):
-        if zones[index] is Zone.MAIN and len(line.text) > _MIN_QUOTATION_LENGTH and _is_quoted(line.text):
+        if len(line.text) > _MIN_QUOTATION_LENGTH and zones[index] is _MAIN and _is_quoted(line.text):
             zones[index] = Zone.QUOTATION
-        menu = [*menu[1 - MIN_MENU_ITEMS :], index] if _is_menu_item(line) else []
-        if len(menu) == MIN_MENU_ITEMS:
-            for member in menu:
-                zones[member] = Zone.NAVIGATION
+        items = items + 1 if line.linked and not line.level and len(line.text) <= MAX_MENU_ITEM_LENGTH else 0
+        if items >= MIN_MENU_ITEMS:
+            zones[index + 1 - MIN_MENU_ITEMS : index + 1] = _MENU
     return zones
 
 
 def _is_quoted(text: str) -> bool:
     return text.startswith(_QUOTATION_MARKS) and not any(mark in text[1:-3] for mark in (*_QUOTATION_MARKS, "”"))
-
-
-def _is_menu_item(line: RawLine) -> bool:
-    return line.linked and not line.level and len(line.text) <= MAX_MENU_ITEM_LENGTH

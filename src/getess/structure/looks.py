@@ -16,7 +16,6 @@ STRUCK = frozenset(("del", "s", "strike"))
 _EMPHASIS_TAGS = frozenset(("b", "strong", "big", "em", "u", "dt", "summary", "legend", "caption"))
 _LARGE_FONTS = frozenset(("4", "5", "6", "7", "+1", "+2", "+3", "+4"))
 _TITLE_NAME = re.compile(r"(?<![a-z])(?:title|heading|headline|bold)(?![a-z])")
-_TITLE_HINT = re.compile("title|head|bold")  # Part of each of those, and found much faster.
 _BOLD_STYLE = re.compile(r"font-weight\s*:\s*(?:bold|[6-9]00)")
 _PRESERVED_LINES = re.compile(r"white-space\s*:\s*pre")
 _HIDDEN = re.compile(r"display\s*:\s*none")
@@ -43,17 +42,16 @@ class Look:
 @lru_cache(maxsize=8192)
 def look_of(tag: str, names: str, style: str, size: str | None) -> Look:
     block = tag in BLOCKS or ("block" in style + names and bool(_OWN_LINE.search(f"{style} {names}")))
-    titled = tag not in WHOLE_PAGE and bool(_TITLE_HINT.search(names) and _TITLE_NAME.search(names))
-    return Look(
-        block=block,
-        emphasised=tag in _EMPHASIS_TAGS
-        or titled
+    hinted = "title" in names or "head" in names or "bold" in names
+    emphasised = (
+        tag in _EMPHASIS_TAGS
+        or (hinted and tag not in WHOLE_PAGE and bool(_TITLE_NAME.search(names)))
         or (tag == "font" and size in _LARGE_FONTS)
-        or bool(_BOLD_STYLE.search(style)),
-        preformatted=tag == "pre" or bool(_PRESERVED_LINES.search(style)),
-        decoy=tag == "span" and not block and bool(_HIDDEN.search(style)),
-        icon=tag in ("i", "span") and bool(_ICON_FONT.search(names)),
+        or ("weight" in style and bool(_BOLD_STYLE.search(style)))
     )
+    preformatted = tag == "pre" or ("pre" in style and bool(_PRESERVED_LINES.search(style)))
+    decoy = tag == "span" and not block and bool(_HIDDEN.search(style))
+    return Look(block, emphasised, preformatted, decoy, tag in ("i", "span") and bool(_ICON_FONT.search(names)))
 
 
 def drawn_sign(names: str) -> str | None:

@@ -32,8 +32,11 @@ _ALIKE_COPIES = 3  # The HTML standard keeps at most three equal formatting elem
 
 _ATTRIBUTE = r"""[\s/]*+[^\s/>][^\s/>=]*+(?:\s*+=\s*+(?:"[^"]*+"?|'[^']*+'?|[^\s>]*+))?"""
 # The formatting elements, and the two whose attributes add up when their tag is repeated.
-_WATCHED = r"<(?=[abcefhinstuABCEFHINSTU])((?i:a|b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u|html|body))"
-_WATCHED_TAG = re.compile(rf"{_WATCHED}(?![^\s/>])((?:{_ATTRIBUTE})*+)(></\1>)?", re.ASCII)
+_WATCHED = r"(?=[abcefhinstuABCEFHINSTU])((?i:a|b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u|html|body))"
+_PLAIN_LINK = r"""a(?: [a-z-]{1,20}+="[^"<]{0,200}+"){1,5}+>"""
+_PLAIN_LINK_BYTES = 5 * 224 + 6 * _NODE_BYTES
+"""Most links are plain, and need not be measured one by one."""
+_WATCHED_TAG = re.compile(rf"<(?!/|{_PLAIN_LINK}){_WATCHED}(?![^\s/>])((?:{_ATTRIBUTE})*+)(></\1>)?", re.ASCII)
 _ONE_ATTRIBUTE = re.compile(_ATTRIBUTE, re.ASCII)
 _TOO_WIDE = re.compile(rf"<(?:{_ATTRIBUTE}){{{_SAFE_ATTRIBUTES}}}+", re.ASCII)
 _LONG_TAG = re.compile(rf"<[a-zA-Z][^>]{{{2 * _SAFE_ATTRIBUTES},}}")
@@ -107,7 +110,7 @@ def _is_surely_cheap(html: str, tags: int) -> bool:
     # A tag with many attributes is long, or has many ">" in its values.
     if any(map(_TOO_WIDE.match, _LONG_TAG.findall(html))) or html.count(">") - tags > _SAFE_ATTRIBUTES:
         return False
-    link_bytes = other_bytes = merged_attributes = 0
+    link_bytes, other_bytes, merged_attributes = _PLAIN_LINK_BYTES, 0, 0
     for (name, attributes, closed), count in Counter(_WATCHED_TAG.findall(html)).items():
         # In a script or comment, what looks like one tag may swallow real ones: they are counted too.
         nodes = 1 + attributes.count("<") + max(len(attributes.split()), attributes.count("="), attributes.count("/"))

@@ -12,8 +12,8 @@ _UNSEEN = re.compile(
 
 def visible(text: str) -> str:
     """Without the characters that show nothing, and with letters and their accents composed."""
-    if text.isascii() and text.isprintable():
-        return text
+    if text.isprintable() and (text.isascii() or ("\ufe0e" not in text and "\ufe0f" not in text)):
+        return unicodedata.normalize("NFC", text)
     return unicodedata.normalize("NFC", _UNSEEN.sub("", text))
 
 

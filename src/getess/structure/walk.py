@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 import zlib
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
@@ -29,6 +29,10 @@ _FOOTNOTE_MARK = re.compile(r"\d\)?")
 _BOXES = frozenset(("a", "span", "label", "time", "small", "i"))
 _CONTROLS = frozenset(("input", "select", "textarea"))
 _LEAVES = frozenset(("script", "img", "frame", "iframe", "area"))
+_BREAKS = frozenset(("br", "hr"))
+_PECULIAR = frozenset((*_SKIPPED, *STRUCK, *_CONTROLS, *_LEAVES, *_BREAKS, *marks.BY_TAG, "sup"))
+_LEVELS = {f"h{level}": level for level in range(1, 7)}
+_NO_LINES = range(0)
 # Style sheets set neighbouring boxes apart; where a word or number plainly begins, so does the text.
 _NEW_WORD = re.compile(
     r"[a-zäöüß](?:[A-ZÄÖÜ].|[0+(]|\d.*\s)|[\dA-Z€…][A-ZÄÖÜ][a-z]{2}|\d{2,3}[:.]\d\d\b"
@@ -71,6 +75,8 @@ class _State:
     preformatted: bool = False
     box: tuple[int, str, str | None] | None = None
     """Of an inline element, and not handed down: its start, its class names and its `datetime`."""
+    lines_before: int = 0
+    """Of a block, and not handed down."""
 
 
 @dataclass(slots=True)
@@ -95,11 +101,13 @@ class Walk:
     _table_order: dict[int, int] = field(default_factory=dict)
 
     def run(self, root: LexborNode) -> None:
-        state = _State(block=0)
+        state = _State(0)
         stack: list[tuple[LexborNode, str, _State]] = []
         node = root.child
-        while node is not None or stack:
+        while True:
             if node is None:
+                if not stack:
+                    break
                 node, tag, outer = stack.pop()
                 self._leave(tag, state, outer)
                 state = outer
@@ -116,38 +124,24 @@ class Walk:
                 continue
             node = node.next
         self._end_line()
-        self._close_block(0)
+        self._close_block(0, 0)
 
     def _enter(self, node: LexborNode, tag: str, outer: _State) -> _State | None:
         """The state for the element's content, or None where it has none to read."""
-        if outer.cell and tag in marks.BY_TAG:
-            outer.cell.marks |= marks.BY_TAG[tag]
-        if tag in _CONTROLS:
-            self._note_control(outer.block)
-        if tag in _SKIPPED or (tag in STRUCK and _is_an_amount(node)):
-            if tag == "svg":
-                self._note_hint(_names_of_a_drawing(node))
+        if tag in _PECULIAR and self._is_dealt_with(node, tag, outer):
             return None
-        if tag == "sup" and self._ends_in_a_number():
-            raised = node.text().strip()
-            if _RAISED_CENTS.fullmatch(raised) and self._pieces[-1][-1].isdigit():
-                self._append(".", outer)
-            elif _FOOTNOTE_MARK.fullmatch(raised):
+        if attributes := node.attributes:
+            if "data-cfemail" in attributes:
+                self._read_leaf(node, tag, attributes, outer)
                 return None
-        if tag in {"br", "hr"}:
-            self._gap |= tag == "hr" or self._line is None
-            self._end_line()
-            return None
-        attributes = node.attributes
-        if tag in _LEAVES or "data-cfemail" in attributes:
-            self._read_leaf(node, tag, attributes, outer)
-            return None
-        names = names[:MAX_ATTRIBUTE_LENGTH] if (names := attributes.get("class")) else ""
-        style = style[:MAX_ATTRIBUTE_LENGTH] if (style := attributes.get("style")) else ""
-        look = look_of(tag, names, style, attributes.get("size") if tag == "font" else None)
-        if look.icon or look.decoy:
-            self._note_icon(node.text() if look.icon else "")
-            return None
+            names = names[:MAX_ATTRIBUTE_LENGTH] if (names := attributes.get("class")) else ""
+            style = style[:MAX_ATTRIBUTE_LENGTH] if (style := attributes.get("style")) else ""
+            look = look_of(tag, names, style, attributes.get("size") if tag == "font" else None)
+            if look.icon or look.decoy:
+                self._note_icon(node.text() if look.icon else "")
+                return None
+        else:
+            names, look = "", look_of(tag, "", "", None)
         emphasised, preformatted = outer.emphasised or look.emphasised, outer.preformatted or look.preformatted
         state = _State(outer.block, outer.level, outer.cell, outer.table, emphasised, outer.link, preformatted)
         is_block = look.block or (tag == "a" and _wraps_blocks(node))
@@ -158,17 +152,40 @@ class Walk:
         if tag == "a" and (href := attributes.get("href")):
             state.link = RawLink(href, -1, self.position, attributes.get("title") or attributes.get("aria-label") or "")
             self.links.append(state.link)
-            self._space |= href.startswith("mailto:") and node.text().strip() == href.removeprefix("mailto:")
-        elif tag in ("i", "span") and attributes and node.child is None:
+            if href.startswith("mailto:") and node.text().strip() == href.removeprefix("mailto:"):
+                self._space = True
+        elif tag in {"i", "span"} and attributes and node.child is None:
             self._note_icon(f"{attributes.get('class') or ''} {attributes.get('title') or ''}")
             if state.cell:
                 state.cell.marks |= marks.ICON
             if sign := drawn_sign(names):
                 self._append(sign, state)
                 self._space = False
-        elif "title" in attributes and not is_block:
+        elif not is_block and "title" in attributes:
             self._note_hint(attributes["title"] or "")
         return state
+
+    def _is_dealt_with(self, node: LexborNode, tag: str, outer: _State) -> bool:
+        """Notes what a peculiar element says by its tag. True where it has no content to read."""
+        if outer.cell and tag in marks.BY_TAG:
+            outer.cell.marks |= marks.BY_TAG[tag]
+        if tag in _CONTROLS:
+            self._note_control(outer.block)
+        if tag in _BREAKS:
+            self._gap |= tag == "hr" or self._line is None
+            self._end_line()
+            return True
+        if tag in _LEAVES:
+            self._read_leaf(node, tag, node.attributes, outer)
+            return True
+        if tag == "svg":
+            self._note_hint(_names_of_a_drawing(node))
+        elif tag == "sup" and self._ends_in_a_number():
+            raised = node.text().strip()
+            if not (_RAISED_CENTS.fullmatch(raised) and self._pieces[-1][-1].isdigit()):
+                return bool(_FOOTNOTE_MARK.fullmatch(raised))
+            self._append(".", outer)
+        return tag in _SKIPPED or (tag in STRUCK and _is_an_amount(node))
 
     def _ends_in_a_number(self) -> bool:
         """Raised digits would run into it: cents and minutes, or the mark of a footnote."""
@@ -203,16 +220,17 @@ class Walk:
             self.notes.append(Note(self.position, text[:MAX_ATTRIBUTE_LENGTH], "hint"))
 
     def _open_block(self, node: LexborNode, tag: str, attributes: Attributes, names: str, state: _State) -> None:
-        self._end_line()
-        parent, first = self.blocks[state.block], len(self.lines) + 1
-        path, lines = _path(parent.path, tag), range(first, first)
-        self.blocks.append(Block(tag, state.block, parent.depth + 1, path, lines, parent.children, 0, False, names))
+        if self._line is not None:
+            self._end_line()
+        blocks, parent = self.blocks, self.blocks[state.block]
+        path = _path(parent.path, tag)
+        blocks.append(Block(tag, state.block, parent.depth + 1, path, _NO_LINES, parent.children, 0, False, names))
         parent.children += 1
-        state.block = len(self.blocks) - 1
-        if zone := Zone.CONTROL if tag == "button" else zone_of(tag, attributes):
+        state.block, state.lines_before = len(blocks) - 1, len(self.lines)
+        if zone := zone_of(tag, names, attributes):
             self.zones[state.block] = zone
-        if tag[0] == "h" and tag[1:].isdigit():
-            state.level = int(tag[1])
+        if tag in _LEVELS:
+            state.level = _LEVELS[tag]
         elif tag == "form":
             self._open_forms += 1
         elif tag == "table":
@@ -240,8 +258,9 @@ class Walk:
             self.boxes.append((self.position, tag, state.box))
             self._ended_names = self._ended_names or state.box[1] or (tag if tag == "time" else "")
         if state.block != outer.block:
-            self._end_line()
-            lines = self._close_block(state.block)
+            if self._line is not None:
+                self._end_line()
+            lines = self._close_block(state.block, state.lines_before)
             if tag == "form":
                 self._open_forms -= 1
             elif state.cell and state.cell is not outer.cell:
@@ -253,21 +272,23 @@ class Walk:
         if tag in _BOXES:
             self._box_ended = True
 
-    def _close_block(self, index: int) -> range:
-        block = self.blocks[index]
-        block.lines = range(block.lines.start, len(self.lines) + 1)
-        if index and not block.lines:  # Then it is the last one, for those inside it went the same way.
+    def _close_block(self, index: int, lines_before: int) -> range:
+        """The title is line 0, and is not among the walk's."""
+        lines = range(lines_before + 1, len(self.lines) + 1) if index else range(len(self.lines) + 1)
+        if lines:
+            self.blocks[index].lines = lines
+            if self.notes and self.notes[-1].position == self.position:
+                self._mark_trailing_notes()
+        else:  # Then it is the last one, for those inside it went the same way.
             self.blocks.pop()
             self.zones.pop(index, None)
-        elif self.notes and self.notes[-1].position == self.position:
-            self._mark_trailing_notes()
-        return block.lines
+        return lines
 
     def _mark_trailing_notes(self) -> None:
         for index in reversed(range(len(self.notes))):
             if (note := self.notes[index]).position < self.position or note.trails:
                 return
-            self.notes[index] = replace(note, trails=True)
+            self.notes[index] = Note(note.position, note.text, note.kind, trails=True)
 
     def _text(self, text: str, state: _State) -> None:
         if state.preformatted and "\n" in text:
@@ -275,13 +296,13 @@ class Walk:
             for part in ended:
                 self._text(part, state)
                 self._end_line()
-        if text.isspace():
+        if (words := " ".join(text.split())) and (shown := visible(words)) != words:
+            text, words = visible(text), " ".join(shown.split())
+        if text[:1].isspace():
             self._space = True
-        elif text := visible(text):
-            self._space |= text[0].isspace()
-            if words := " ".join(text.split()):
-                self._append(words, state)
-                self._space = text[-1].isspace()
+        if words:
+            self._append(words, state)
+            self._space = text[-1].isspace()
 
     def _append(self, words: str, state: _State) -> None:
         if self._line is None:
@@ -305,8 +326,10 @@ class Walk:
             state.link.start = start if state.link.start < 0 else state.link.start
             state.link.end = self.position
         if len(words) > 1 or words.isalnum():  # A lone colon or separator does not spoil a bold or linked line.
-            self._line.emphasised &= state.emphasised
-            self._line.linked &= state.link is not None
+            if not state.emphasised:
+                self._line.emphasised = False
+            if state.link is None:
+                self._line.linked = False
 
     def _is_set_apart(self, words: str, state: _State) -> bool:
         """Neighbours with different class names are apart, unless they split a word after its first letter."""

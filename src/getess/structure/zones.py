@@ -7,7 +7,7 @@ from functools import lru_cache
 from getess.structure.document import Zone
 from getess.structure.looks import MAX_ATTRIBUTE_LENGTH, WHOLE_PAGE
 
-_BY_TAG = {"nav": Zone.NAVIGATION, "footer": Zone.FOOTER, "blockquote": Zone.QUOTATION}
+_BY_TAG = {"nav": Zone.NAVIGATION, "footer": Zone.FOOTER, "blockquote": Zone.QUOTATION, "button": Zone.CONTROL}
 _BY_ROLE = {"navigation": Zone.NAVIGATION, "menubar": Zone.NAVIGATION, "contentinfo": Zone.FOOTER}
 _BY_NAME = re.compile(
     r"(?<![a-z])(?:"
@@ -22,17 +22,19 @@ _NAME_HINT = re.compile("cookie|consent|gdpr|nav|breadcrumb|menu|footer|testimon
 Attributes = Mapping[str, str | None]
 
 
-def zone_of(tag: str, attributes: Attributes) -> Zone | None:
+def zone_of(tag: str, names: str, attributes: Attributes) -> Zone | None:
+    """`names` are its class names."""
     if tag in _BY_TAG:
         return _BY_TAG[tag]
     if not attributes or tag in WHOLE_PAGE:
         return None
     if (role := attributes.get("role")) in _BY_ROLE:
         return _BY_ROLE[role]
-    return _zone_named(f"{attributes.get('id') or ''} {attributes.get('class') or ''}"[:MAX_ATTRIBUTE_LENGTH])
+    by_id = _zone_named(own[:MAX_ATTRIBUTE_LENGTH]) if (own := attributes.get("id")) else None
+    return by_id or _zone_named(names)
 
 
 @lru_cache(maxsize=8192)
 def _zone_named(names: str) -> Zone | None:
     named = _NAME_HINT.search(lower := names.lower()) and _BY_NAME.search(lower)
-    return Zone(named.lastgroup) if named else None
+    return Zone(named.lastgroup or "") if named else None

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from getess.abstracts.reading import Reading
-from getess.abstracts.records.elements import element_words, header_terms, icon_words
+from getess.abstracts.records.elements import header_terms, icon_words, words_around
 from getess.abstracts.records.kind import Kind
 from getess.abstracts.records.looks import Looks
 from getess.abstracts.records.pieces import Cutter
@@ -37,7 +37,7 @@ class Field:
     """It is emphasised, or stands in a heading."""
     words: frozenset[str]
     """Of the class names around it."""
-    found: dict[Property, Found]
+    found: Mapping[Property, Found]
     """What the grammars of properties make of it."""
     roles: dict[Property, float]
     labelled: bool = False
@@ -47,7 +47,9 @@ class Field:
 
     @property
     def role(self) -> Property | None:
-        return max(self.roles, key=self.roles.__getitem__) if self.roles else None
+        if not (roles := self.roles):
+            return None
+        return max(roles, key=roles.__getitem__) if len(roles) > 1 else [*roles][0]
 
 
 class FieldReader:
@@ -126,17 +128,23 @@ class FieldReader:
         line, text = document.line_at(span.start), document.text[span.start : span.end]
         block = document.blocks[line.block]
         emphasised = document.is_emphasised(span.start) and document.is_emphasised(span.end - 1)
-        box = next((first_name(b.names) for b in document.boxes_at(span.start) if b.names and b.end >= span.end), "")
-        words, found = element_words(document, span.start, span.end, anchor), self._looks.roles(text)
+        boxes = [box for box in document.boxes_at(span.start) if box.names and box.end >= span.end]
+        words, found = words_around(document, line, boxes, anchor), self._looks.roles(text)
         if not self._kind.is_timed:
             words |= icon_words(document, span.start)
-        # What introduces a title is set like it, and must not take its slot in the records that have none.
-        introduces = any("introduces" in match.fields for match in found.values())
+        roles, introduces = {}, False
+        for prop, match in found.items():
+            roles[prop] = match.weight * (prop.unlabelled or BY_LEADING_WORD)
+            # What introduces a title is set like it, and must not take its slot in the records that have none.
+            introduces |= "introduces" in match.fields
+        for prop in self._kind.worded if words else ():
+            if prop.element_names & words:
+                roles[prop] = BY_ELEMENT
+        if line.cell:
+            headers = header_terms(self._reading, line, self._words)[:1]
+            roles |= {self._props[term]: BY_HEADER for term in headers if term in self._props}
+        box = first_name(boxes[0].names) if boxes else ""
         shape = block.path, first_name(block.names), box, emphasised, line.cell and line.cell.column, introduces
-        roles = {prop: match.weight * (prop.unlabelled or BY_LEADING_WORD) for prop, match in found.items()}
-        roles |= {prop: BY_ELEMENT for prop in self._kind.worded if prop.element_names & words}
-        headers = header_terms(self._reading, line, self._words)[:1]
-        roles |= {self._props[term]: BY_HEADER for term in headers if term in self._props}
         return Field(span.start, span.end, text, line, shape, emphasised or line.is_heading, words, found, roles)
 
     def _label(self, span: Span, row: Row) -> tuple[Property | None, Span]:

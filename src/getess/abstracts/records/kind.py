@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from getess.knowledge import terms
+from getess.knowledge.lexicon import Lexicon
 from getess.knowledge.load import Knowledge
-from getess.knowledge.ontology import Concept, Option, Property
+from getess.knowledge.ontology import Concept, Option, Property, Word
 
 CONTACT_TYPES = ("email", "phone")
 
@@ -82,6 +83,23 @@ class Kind:
         return {name: [p for p in self.valued if self.type_of(p) == name] for name in map(self.type_of, self.valued)}
 
     @cached_property
+    def grammars_by_type(self) -> dict[str, list[str]]:
+        return {name: [*dict.fromkeys(g for p in props for g in p.grammars)] for name, props in self.by_type.items()}
+
+    @cached_property
+    def state_words(self) -> list[Word]:
+        return [word for word in self.knowledge.ontology.words if word.term in self.states]
+
+    @cached_property
+    def state_lexicon(self) -> Lexicon:
+        return Lexicon(self.state_words)
+
+    @cached_property
+    def has_marks(self) -> bool:
+        """The ontology has a symbol, or letters in brackets, for one of its states."""
+        return any(not word.text.strip("*")[:1].isalnum() or "_" in word.text for word in self.state_words)
+
+    @cached_property
     def labels_by_type(self) -> dict[str, set[str]]:
         """The terms whose words say something about a value: properties, options, and contexts that rule it out."""
         found: dict[str, set[str]] = {name: set() for name in self.by_type}
@@ -98,6 +116,7 @@ class Kind:
         return next((other for other in self.knowledge.ontology.derived_from(prop.iri) if other.field == field), None)
 
 
+@lru_cache(maxsize=1024)
 def _type_of(prop: Property, knowledge: Knowledge) -> str:
     """A text grammar beside another reads what stands for such a value: 'on request'."""
     types = (knowledge.grammars[name].type for name in prop.grammars)

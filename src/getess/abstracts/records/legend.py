@@ -8,6 +8,7 @@ from functools import cached_property
 from getess.abstracts.reading import Reading
 from getess.abstracts.records.kind import Kind
 from getess.abstracts.records.words import Words
+from getess.knowledge.spelling import searchable
 from getess.structure.document import Line
 
 MAX_LINE_LENGTH = 600
@@ -42,11 +43,17 @@ class Legend:
     @cached_property
     def _entries(self) -> dict[int, list[tuple[str, list[str]]]]:
         found = {}
-        for line in self._document.lines[1:] if self._kind.states else ():
+        for line in self._candidates() if self._kind.states else ():
             entries = list(self._written(line)) or list(self._drawn(line))
             if any(options for _, options in entries) or (entries and "=" in line.text and not self._kind.is_timed):
                 found[line.index] = entries
         return found
+
+    def _candidates(self) -> list[Line]:
+        """The lines with the word of an option, or with a sign that explains."""
+        document = self._document
+        lines = {document.line_at(start) for start, _, _ in self._kind.state_lexicon.search(searchable(document.text))}
+        return [line for line in document.lines[1:] if line in lines or "=" in line.text]
 
     def _may_be_a_notice(self, entry: re.Match[str], line: Line) -> bool:
         """'VVK ausverkauft' and '*** abgesagt ***' are about one date, and explain nothing."""

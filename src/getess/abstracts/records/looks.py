@@ -1,14 +1,17 @@
 """What the grammars of a class's properties make of a piece of text, wherever it stands."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from getess.abstracts.records.kind import Kind
-from getess.knowledge.grammar import Found, Grammar
+from getess.knowledge.grammar import Found, Grammar, Rule
 from getess.knowledge.ontology import Property
 from getess.knowledge.terms import ANY_TEXT, FILLER, PLAIN_TITLE
 
 MAX_FIELD_LENGTH = 200
 """A longer text is a description."""
+MAX_REMEMBERED = 2048
 
 
 class Looks:
@@ -20,20 +23,30 @@ class Looks:
         for prop, grammar in ((one, self._grammars[name]) for one, name in named):
             in_sentence = any("in_sentence" in rule.constants for rule in grammar.rules)
             (self._of_sentences if in_sentence else self._of_fields).append((prop, grammar))
+        self._of_introductions = [one for _, one in self._of_fields if any(_gives(r, "rest") for r in one.rules)]
         self._of_titles = sorted(kind.title.grammars or [PLAIN_TITLE], key=lambda name: name == PLAIN_TITLE)
-        self._roles: dict[str, dict[Property, Found]] = {}
-        self._titles: dict[str, list[Found]] = {}
+        titles = [self._grammars[name] for name in self._of_titles]
+        self._title_grammars = {
+            in_sentence: [one for one in titles if any(_may_give(rule, in_sentence=in_sentence) for rule in one.rules)]
+            for in_sentence in (False, True)
+        }
+        self.roles = lru_cache(maxsize=MAX_REMEMBERED)(self._roles)
+        self._as_title = lru_cache(maxsize=MAX_REMEMBERED)(self._titles)
 
-    def roles(self, text: str) -> dict[Property, Found]:
+    def _roles(self, text: str) -> Mapping[Property, Found]:
         """The properties whose value it looks like. Nearly anything could be a name, so only a sure look counts."""
-        if text not in self._roles:
-            self._roles[text] = {
-                prop: match
-                for prop, grammar in (self._of_fields if len(text) <= MAX_FIELD_LENGTH else ())
-                for match in grammar.find(text)
-                if prop is not self._kind.names or match.weight >= 1
-            }
-        return self._roles[text]
+        found = {}
+        for prop, grammar in self._of_fields if len(text) <= MAX_FIELD_LENGTH else ():
+            if matches := grammar.find(text, prop is self._kind.names):
+                found[prop] = matches[-1]
+        return found
+
+    def introduced(self, text: str) -> str | None:
+        """What follows where it begins with a value that introduces the rest."""
+        for grammar in self._of_introductions if len(text) <= MAX_FIELD_LENGTH else ():
+            if grammar.find(text):
+                return next(filter(None, (found.fields.get("rest") for found in self.roles(text).values())), None)
+        return None
 
     def within(self, sentence: str) -> dict[Property, Found]:
         """The first value of each property that is named amid other words."""
@@ -42,7 +55,10 @@ class Looks:
 
     def title(self, text: str) -> Found | None:
         """The title in a text that is nothing else; None where the grammars rule it out."""
-        return next((match for match in self._as_title(text) if "in_sentence" not in match.fields), None)
+        for match in self._as_title(text, False):
+            if "in_sentence" not in match.fields:
+                return match
+        return None
 
     def is_filler(self, text: str) -> bool:
         """It looks like a button or a size, and no title grammar of the class's own says otherwise."""
@@ -55,16 +71,26 @@ class Looks:
 
     def title_within(self, text: str) -> Found | None:
         """Words that name a thing of the class, even amid a sentence."""
-        return next((match for match in self._as_title(text) if "in_sentence" in match.fields), None)
+        return next((match for match in self._as_title(text, True) if "in_sentence" in match.fields), None)
 
-    def _as_title(self, text: str) -> list[Found]:
-        if text not in self._titles:
-            grammars = (self._grammars[name] for name in self._of_titles)
-            found = (match for grammar in grammars for match in grammar.find(text[: 2 * MAX_FIELD_LENGTH]))
-            self._titles[text] = [self._widened(match, text) for match in found]
-        return self._titles[text]
+    def _titles(self, text: str, in_sentence: bool) -> list[Found]:
+        start = text[: 2 * MAX_FIELD_LENGTH]
+        return [self._widened(match, text) for one in self._title_grammars[in_sentence] for match in one.find(start)]
 
     def _widened(self, match: Found, text: str) -> Found:
         """A rule that captures nothing only says that the text is a title."""
         whole = [] if match.fields or self._kind.is_timed else self._grammars[PLAIN_TITLE].find(text)
         return replace(whole[0], weight=match.weight) if whole else match
+
+
+@lru_cache(maxsize=32)
+def looks_of(kind: Kind) -> Looks:
+    return Looks(kind)
+
+
+def _may_give(rule: Rule, *, in_sentence: bool) -> bool:
+    return bool(rule.weight) and (_gives(rule, "in_sentence") if in_sentence else "in_sentence" not in rule.constants)
+
+
+def _gives(rule: Rule, field: str) -> bool:
+    return field in rule.constants or f"(?P<{field}_" in rule.source

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from getess.abstracts.model import Evidence
 from getess.abstracts.reading import Reading
 from getess.abstracts.records.kind import Kind
 from getess.abstracts.records.legend import SYMBOL, Legend
 from getess.abstracts.records.statements import Statement, option_value
-from getess.abstracts.records.states import Wording
+from getess.abstracts.records.states import wording_of
 from getess.abstracts.records.values import Row
-from getess.abstracts.records.words import Words
+from getess.abstracts.records.words import Words, words_in
 from getess.language.analysis import Span
 
 MARK_WEIGHT, ICON_WEIGHT, CLASS_WEIGHT = 0.85, 0.8, 0.6
@@ -28,13 +29,16 @@ _DENIED = re.compile(r"\b(?:no|not|non)[-_]\w+|\w+[-_](?:no|false|0)\b")
 class Marks:
     def __init__(self, reading: Reading, kind: Kind, words: Words) -> None:
         self._reading, self._document, self._kind, self._words = reading, reading.document, kind, words
-        self.legend, self._wording = Legend(reading, kind, words), Wording(kind)
+        self.legend = Legend(reading, kind, words)
 
     def read(self, rows: Sequence[Row]) -> list[Statement]:
         """The rows lose their marks, and the words that the ontology has for them."""
-        found = [statement for row in rows for statement in self._written(row)]
+        has_marks = self._kind.has_marks or self.legend.meanings or not self._kind.is_timed
+        found = [statement for row in rows for statement in self._written(row)] if has_marks else []
         if rows and self._kind.states:
-            found += [*(s for row in rows for s in self._drawn(row)), *self._named(rows)]
+            if self._document.notes_in(rows[0].span.start, rows[-1].span.end):
+                found += [statement for row in rows for statement in self._drawn(row)]
+            found += self._named(rows)
         return found
 
     def _written(self, row: Row) -> Iterator[Statement]:
@@ -64,29 +68,37 @@ class Marks:
     def _drawn(self, row: Row) -> Iterator[Statement]:
         for note in self._document.notes_in(row.span.start, row.span.end):
             if not note.is_an_address and len(note.text.split()) <= MAX_DESCRIPTION_WORDS:
-                options = self._in_names(note.text) or self.legend.meanings.get(note.text, [])
-                evidence = self._reading.hidden_evidence(note.text, "icon", "attribute", ICON_WEIGHT)
-                yield from self._statements(options, evidence)
+                if options := _in_names(note.text, self._kind) or self.legend.meanings.get(note.text):
+                    evidence = self._reading.hidden_evidence(note.text, "icon", "attribute", ICON_WEIGHT)
+                    yield from self._statements(options, evidence)
 
     def _named(self, rows: Sequence[Row]) -> Iterator[Statement]:
         """By the class names of the elements that lie within the record."""
-        document = self._document
-        lines = [document.line_at(row.span.start) for row in rows]
-        own = range(lines[0].index, lines[-1].index + 1)
-        blocks = (b for line in lines for b in document.ancestors(line) if b.lines[0] in own and b.lines[-1] in own)
-        for names in dict.fromkeys(block.names for block in blocks if block.names):
-            evidence = self._reading.hidden_evidence(names, "element", "attribute", CLASS_WEIGHT)
-            yield from self._statements(self._in_names(names), evidence)
-
-    def _in_names(self, names: str) -> list[str]:
-        """The poster of 'Die Hochzeit fällt aus' cancels nothing."""
-        text = _DENIED.sub("", names).replace("_", " ")
-        found = self._wording.states(text, self._words.in_text(text))
-        return [mention.term for mention, in_a_phrase in found if not in_a_phrase]
+        blocks, first, last = self._document.blocks, rows[0].line.index, rows[-1].line.index
+        within: dict[int, str] = {}
+        for row in rows:
+            index: int | None = row.line.block
+            while index is not None and index not in within:
+                block = blocks[index]
+                if block.lines.start < first or block.lines.stop > last + 1:
+                    break
+                within[index], index = block.names, block.parent
+        for names in dict.fromkeys(within.values()):
+            if options := names and _in_names(names, self._kind):
+                evidence = self._reading.hidden_evidence(names, "element", "attribute", CLASS_WEIGHT)
+                yield from self._statements(options, evidence)
 
     def _statements(self, options: Sequence[str], evidence: Evidence) -> Iterator[Statement]:
         for prop, option in map(self._kind.states.__getitem__, options):
             yield Statement(prop, option_value(option, evidence.quote), evidence)
+
+
+@lru_cache(maxsize=4096)
+def _in_names(names: str, kind: Kind) -> Sequence[str]:
+    """The poster of 'Die Hochzeit fällt aus' cancels nothing."""
+    text = _DENIED.sub("", names).replace("_", " ")
+    found = wording_of(kind).states(text, words_in(text, kind))
+    return [mention.term for mention, in_a_phrase in found if not in_a_phrase]
 
 
 def _is_in_a_measure(text: str, position: int) -> bool:

@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
+from operator import attrgetter
 
 from getess.abstracts.records.elements import name_words
 from getess.abstracts.records.kind import Kind
 from getess.abstracts.records.looks import MAX_FIELD_LENGTH, Looks
 from getess.abstracts.records.values import PROSE_LENGTH, Row
 from getess.language.analysis import Span
-from getess.structure.document import Box, Document
+from getess.structure.document import Box, Document, Line
 from getess.structure.records.nodes import first_name
 
 MAX_LEAD_WORD = 10
@@ -23,6 +24,7 @@ WEAK_LOOK = 0.5
 
 _EDGE = " \t,;|/·•*~>–—-@"
 _DIVIDER = re.compile(r"\s[|·•]\s|\s//\s|\s?\|\s?")
+_DIVIDER_HINT, _SOFT_DIVIDER_HINT = re.compile("[|·•/]"), re.compile("[-–—,@(]")
 _SOFT_DIVIDER = re.compile(
     r"\s[-–—]\s?|,\s|\s(?=@\s?\w|\([^()]+\)$)|(?P<space>\s)(?=([a-z]{2,3}(?: [a-z]{3})?) [A-ZÄÖÜ])"
 )
@@ -30,6 +32,7 @@ _LAST_WORD = re.compile(r"(?<![\w.])([^\W\d]+\.?) $")
 _LETTER = re.compile(r"[^\W\d_]")
 _WORD_BEFORE = re.compile(r"[^\W\d_]{2} $")
 _WORD_AFTER = re.compile(r",? [^\W\d_]")
+_PLACE = attrgetter("start", "end")
 
 
 class Cutter:
@@ -39,36 +42,41 @@ class Cutter:
         self._element_names = {name for prop in (kind.title, *kind.worded) for name in prop.element_names}
 
     def pieces(self, row: Row) -> Iterator[Span]:
-        line, position = self._document.line_at(row.span.start), row.span.start
-        for gap in (*self._gaps(row), Span(row.span.end, row.span.end)):
-            end = self._before_lead(position, gap.start) if gap.end > gap.start else gap.start
-            if piece := self._trimmed(position, min(end, row.span.end)):
+        line, position, last = row.line, row.span.start, row.span.end
+        for gap in (*self._gaps(row), Span(last, last)):
+            end = self._before_lead(position, gap.start) if gap.end > gap.start > position else gap.start
+            if position < end and (piece := self._trimmed(position, end if end < last else last, line)):
                 if lead := self._introduction(piece):
                     yield lead
                     piece = Span(lead.end + 1, piece.end)
-                set_off = self._document.is_emphasised(piece.start) or line.linked or line.is_heading
-                whole = set_off and not row.dates
-                yield from [piece] if whole else self._by_looks(piece, in_a_row=bool(row.dates or row.taken))
-            position = max(position, gap.end)
+                if not row.dates and (line.linked or line.is_heading or self._document.is_emphasised(piece.start)):
+                    yield piece
+                else:
+                    yield from self._by_looks(piece, in_a_row=bool(row.dates or row.taken))
+            if gap.end > position:
+                position = gap.end
 
     def _introduction(self, piece: Span) -> Span | None:
         """The 'Nordlicht presents:' before a title."""
-        for found in self._looks.roles(self._quote(piece)).values():
-            if rest := found.fields.get("rest"):
-                return Span(piece.start, piece.end - len(rest) - 1)
-        return None
+        rest = self._looks.introduced(self._text[piece.start : piece.end])
+        return Span(piece.start, piece.end - len(rest) - 1) if rest else None
 
     def _gaps(self, row: Row) -> list[Span]:
         """What belongs to no piece. An empty gap only cuts."""
-        start, line = row.span.start, self._document.line_at(row.span.start)
-        gaps = [span for span in (*row.dates, *row.taken) if not self._is_amid_words(span, row)]
-        gaps += row.marks
+        start, end, line = row.span.start, row.span.end, row.line
+        gaps = [*row.marks]
+        if row.dates or row.taken:
+            gaps += [span for span in (*row.dates, *row.taken) if not self._is_amid_words(span, row)]
         if gaps or not (line.level or line.linked):
-            dividers = _DIVIDER.finditer(self._text, start, min(row.span.end, start + MAX_FIELD_LENGTH))
-            gaps += [Span(*divider.span()) for divider in dividers]
-        cuts = (*self._element_edges(row.span, {gap.end for gap in gaps}), *self._inner_labels(row))
-        gaps += [Span(cut, cut) for cut in cuts if self._text[start:cut].strip(" /+")]
-        return sorted(gaps, key=lambda span: (span.start, span.end))
+            limit = min(end, start + MAX_FIELD_LENGTH)
+            if _DIVIDER_HINT.search(self._text, start, limit):
+                gaps += [Span(*divider.span()) for divider in _DIVIDER.finditer(self._text, start, limit)]
+        cuts = [*self._inner_labels(row)] if row.mentions else []
+        if boxes := self._document.boxes_in(start, end):
+            cuts += self._element_edges(boxes, row.span, gaps)
+        if cuts:
+            gaps += [Span(cut, cut) for cut in cuts if self._text[start:cut].strip(" /+")]
+        return sorted(gaps, key=_PLACE)
 
     def _is_amid_words(self, span: Span, row: Row) -> bool:
         """A date in a title, and any value deep in a description, belongs to that text."""
@@ -94,20 +102,21 @@ class Cutter:
             end = word.start()
         return end
 
-    def _trimmed(self, start: int, end: int) -> Span | None:
+    def _trimmed(self, start: int, end: int, line: Line) -> Span | None:
         """A bullet stays, since it tells what the line is. A number is a piece only where it is set off."""
-        text, line = self._text[start:end], self._document.line_at(start)
+        text = self._text[start:end]
         rest = text if text.startswith("//") and start == line.start else text.lstrip(_EDGE + ":.)]")
         first, kept = end - len(rest), rest.rstrip(_EDGE + "([")
         is_a_number = kept.isdigit() and (line.level or self._document.is_emphasised(first))
         return Span(first, first + len(kept)) if is_a_number or _LETTER.search(kept) else None
 
-    def _element_edges(self, span: Span, value_ends: set[int]) -> Iterator[int]:
+    def _element_edges(self, inside: list[Box], span: Span, gaps: list[Span]) -> Iterator[int]:
         """Not those between two elements of one kind, into which an editor has cut a text."""
-        boxes = [box for box in self._document.boxes_in(span.start, span.end) if Span(box.start, box.end) != span]
+        if not (boxes := [box for box in inside if box.start != span.start or box.end != span.end]):
+            return
         starts = {(box.start, first_name(box.names), box.tag) for box in boxes}
         ends = {(box.end, first_name(box.names), box.tag) for box in boxes}
-        edges = {edge for box in boxes for edge in (box.start, box.end)} | value_ends
+        edges = {edge for box in boxes for edge in (box.start, box.end)} | {gap.end for gap in gaps}
         for box in boxes:
             if self._stands_apart(box, span, edges):
                 kind = first_name(box.names), box.tag
@@ -148,7 +157,10 @@ class Cutter:
 
     def _by_looks(self, span: Span, *, in_a_row: bool) -> list[Span]:
         """'Stadtkirche, Orgelkonzert' and 'Nachtfalter - Indie Rock' are two pieces each."""
-        parts = self._parts(span, in_a_row=in_a_row) if span.end - span.start <= MAX_FIELD_LENGTH else []
+        may_have_parts = in_a_row or _SOFT_DIVIDER_HINT.search(self._text, span.start, span.end)
+        if span.end - span.start > MAX_FIELD_LENGTH or not may_have_parts:
+            return [span]
+        parts = self._parts(span, in_a_row=in_a_row)
         for index, (earlier, later) in enumerate(pairwise(map(self._is_known, parts)), start=1):
             if later and not earlier:
                 head, rest = _cut(parts, index)

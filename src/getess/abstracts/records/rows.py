@@ -62,7 +62,7 @@ class RecordReader:
 
     def read(self, span: Span, spot: Spot | None, *, in_prose: bool = False) -> Content:
         rows = list(self._rows(span, spot))
-        told = [row for row in rows if not self._tells_of_other_days(row, spot)]
+        told = [row for row in rows if not row.dates or not self._tells_of_other_days(row, spot)]
         statements = self._values.read(told)
         if spot and spot.dates:
             statements = [
@@ -106,7 +106,7 @@ class RecordReader:
     def _keep_headings_whole(self, rows: Sequence[Row]) -> None:
         """The values in 'Helle 3-Zimmer-Wohnung' are part of the name."""
         document = self._reading.document
-        for row in (row for row in rows if row.taken and document.line_at(row.span.start).is_heading):
+        for row in (row for row in rows if row.taken and row.line.is_heading):
             rest = (at for at in range(row.span.start, row.span.end) if not any(one.holds(at) for one in row.taken))
             if sum(document.text[at].isalpha() for at in rest) >= MIN_LETTERS_OF_A_NAME:
                 row.taken.clear()
@@ -137,16 +137,15 @@ class RecordReader:
             for part in spot.parts:
                 for index in range(document.line_at(part.start).index, document.line_at(part.end - 1).index + 1):
                     by_line[index].append((part, own is not None and spot.anchor.key == own.anchor.key))
+        explained = self._marks.legend.lines
         for line in document.lines[first : min(last + 1, first + self._max_rows)]:
             start, end = max(line.start, span.start), min(line.end, span.end)
-            if start < end and line.zone is not Zone.BANNER and line.index not in self._marks.legend.lines:
-                dates = by_line[line.index]
-                yield Row(
-                    Span(start, end),
-                    [d for d, _ in dates],
-                    self._words.between(start, end),
-                    [d for d, same in dates if same],
-                )
+            if start < end and line.zone is not Zone.BANNER and line.index not in explained:
+                row = Row(line, Span(start, end), [], self._words.between(start, end), [], [], [])
+                for part, is_own in by_line.get(line.index, ()):
+                    row.dates.append(part)
+                    row.own_dates += [part] * is_own
+                yield row
 
     def _address(self, span: Span, rows: Sequence[Row]) -> Value | None:
         grammars = self._kind.knowledge.ontology.properties[terms.ADDRESS].grammars if self._kind.place else ()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from getess.abstracts.model import Ref
 from getess.abstracts.reading import Reading
@@ -13,6 +14,7 @@ from getess.abstracts.records.kind import Kind
 from getess.abstracts.records.statements import Statement, option_value
 from getess.abstracts.records.values import PROSE_LENGTH, Row
 from getess.abstracts.records.words import MAX_SEARCHED
+from getess.knowledge.grammar import Found
 from getess.knowledge.ontology import Property
 from getess.knowledge.spelling import plain
 from getess.language.analysis import Span
@@ -41,25 +43,34 @@ class Wording:
         self._paraphrases = [one for one in grammars if any("means" in rule.constants for rule in one.rules)]
         self._clauses = [one for one in grammars if one not in self._paraphrases]
 
-    def states(self, text: str, mentions: Sequence[Mention], offset: int = 0) -> Iterator[tuple[Mention, bool]]:
+    def states(self, text: str, mentions: Sequence[Mention], offset: int = 0) -> list[tuple[Mention, bool]]:
         """Those that are said of the thing, each with whether it is in a phrase. The text begins at `offset`."""
-        found = [*mentions, *self._paraphrased(text, offset)]
-        found = [mention for mention in found if mention.term in self._kind.states]
-        clauses = [clause for grammar in self._clauses for clause in grammar.find(text)] if found else []
+        found = [*mentions]
+        for grammar in self._paraphrases:
+            for paraphrase in grammar.find(text):
+                found += self._meant(paraphrase, offset)
+        if not found or not (found := [mention for mention in found if mention.term in self._kind.states]):
+            return []
+        clauses, said = [clause for grammar in self._clauses for clause in grammar.find(text)], []
         for mention in found:
             senses = {c.fields.get("sense") for c in clauses if c.start <= mention.start - offset < c.end}
             if "other" not in senses and not any(_holds(other, mention) for other in found):
-                yield mention, PHRASE in senses
+                said.append((mention, PHRASE in senses))
+        return said
 
-    def _paraphrased(self, text: str, offset: int) -> Iterator[Mention]:
-        for found in (found for grammar in self._paraphrases for found in grammar.find(text)):
-            for mention in find_mentions(found.fields.get("means", ""), None, self._kind.knowledge, in_record=True):
-                yield replace(mention, start=offset + found.start, end=offset + found.end, lemma=found.text)
+    def _meant(self, found: Found, offset: int) -> Iterator[Mention]:
+        for mention in find_mentions(found.fields.get("means", ""), None, self._kind.knowledge, in_record=True):
+            yield replace(mention, start=offset + found.start, end=offset + found.end, lemma=found.text)
+
+
+@lru_cache(maxsize=32)
+def wording_of(kind: Kind) -> Wording:
+    return Wording(kind)
 
 
 class StateReader:
     def __init__(self, reading: Reading, kind: Kind) -> None:
-        self._reading, self._document, self._kind, self._wording = reading, reading.document, kind, Wording(kind)
+        self._reading, self._document, self._kind, self._wording = reading, reading.document, kind, wording_of(kind)
 
     def read(self, row: Row) -> Iterator[Statement]:
         """A state counts in a short line, or where it stands apart in a long one. A title's record is all about it."""
@@ -122,7 +133,7 @@ def template_badges(records: Sequence[Sequence[Statement]]) -> set[Scalar | Ref]
 def split_state(title: str, kind: Kind) -> tuple[str, list[tuple[Property, Scalar | Ref]]]:
     """A title from markup without the state at either end of it, and that state."""
     states = []
-    found = Wording(kind).states(title, find_mentions(title, None, kind.knowledge, in_record=True))
+    found = wording_of(kind).states(title, find_mentions(title, None, kind.knowledge, in_record=True))
     for mention, in_a_phrase in sorted(found, key=lambda pair: -pair[0].start):
         before, after = title[: mention.start], title[mention.end :]
         is_a_title = in_a_phrase and not (mention.lemma.isupper() and not before.isupper())

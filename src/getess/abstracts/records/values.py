@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import product
 
 from getess.abstracts import trace
 from getess.abstracts.reading import Reading
@@ -18,12 +17,15 @@ from getess.knowledge.ontology import Property, Use
 from getess.language.analysis import Span
 from getess.language.mentions import Mention
 from getess.language.values.value import Value
+from getess.structure.document import Line
 
 LABELLED = 0.9
 IN_PROSE = 0.6
 """What is left of a value's weight in a long line."""
 PROSE_LENGTH = 160
 MAX_LABEL_LINE, MAX_AFTER_LABEL = 28, 4
+MAX_SPLIT_LENGTH = 13
+"""Of the first line of an amount that has two."""
 
 _SPLIT_AMOUNT = re.compile(r"(?:[^\n]{0,12}\d\n[€$£]|[€$£]\n[\d.,]{1,7})(?=\n|$)")
 _STOP = re.compile(r"(?<=[^\W\d]{2})[.!?] |[|•·()]|\s[-–]\s")
@@ -38,6 +40,7 @@ _Match = tuple[str, Value]
 class Row:
     """A line of a record, or the part of one that lies in it."""
 
+    line: Line
     span: Span
     dates: list[Span]
     mentions: list[Mention]
@@ -60,11 +63,20 @@ class ValueReader:
     def _of_type(self, name: str, rows: Sequence[Row]) -> Iterator[Statement]:
         """A label may have a line of its own, above or below its value."""
         props = self._kind.by_type[name]
-        runs_on = [not row.dates for row in rows[1:]] + [False]
-        found = {i: some for i, row in enumerate(rows) if (some := self._values(row, name, props, runs_on[i]))}
+        found = {}
+        for index, row in enumerate(rows):
+            runs_on = index + 1 < len(rows) and not rows[index + 1].dates
+            if matches := self._values(row, name, props, runs_on):
+                found[index] = matches
+        if not found:
+            return
         apart = {index: _apart(matches) for index, matches in found.items()}
-        labels = [self._labels(row, name, apart.get(index, ())) for index, row in enumerate(rows)] if found else []
-        lone = [index for index, own in enumerate(labels) if index not in found and self._is_a_label(rows[index], own)]
+        labels = [self._labels(row, name, apart.get(index, ())) for index, row in enumerate(rows)]
+        lone = [
+            index
+            for index, own in enumerate(labels)
+            if own and index not in found and self._is_a_label(rows[index], own)
+        ]
         captions = bool(lone) and lone[0] - 1 in found and lone[-1] + 1 not in found
         of_row = {
             index + (-1 if (captions if self._kind.is_timed else self._is_a_caption(rows[index])) else 1): labels[index]
@@ -79,25 +91,28 @@ class ValueReader:
                     yield statement
 
     def _is_a_caption(self, label: Row) -> bool:
-        return is_a_caption(self._reading.document, self._reading.document.line_at(label.span.start))
+        return is_a_caption(self._reading.document, label.line)
 
     def _values(self, row: Row, name: str, props: Sequence[Property], runs_on: bool) -> list[_Match]:
         """An amount and its sign may have a line each, where the record `runs_on` into a line without a date."""
-        start = row.span.start
-        split = _SPLIT_AMOUNT.match(self._text, start) if runs_on else None
-        text = split[0] if split else self._text[start : min(row.span.end, start + MAX_SEARCHED)]
         if name == "date" and self._kind.is_dated and not (row.dates and self._may_hold_another_date(row, props)):
             return []
+        start, end = row.span.start, row.span.end
+        may_be_split = runs_on and row.line.end - start <= MAX_SPLIT_LENGTH
+        split = _SPLIT_AMOUNT.match(self._text, start) if may_be_split else None
+        text = split[0] if split else self._text[start:end][:MAX_SEARCHED]
         for span in row.dates if name != "date" else ():  # The '12.03' of a date is no time.
             first, last = max(0, span.start - start), span.end - start
             text = text[:first] + "\0" * len(text[first:last]) + text[last:]
         matches: list[_Match] = []
-        # A yes or a no is known only at the start of a text.
-        answers = [m.end for m in row.mentions if m.term in self._kind.labels_by_type[name]] if name == "flag" else []
-        for grammar, at in product(dict.fromkeys(one for prop in props for one in prop.grammars), (start, *answers)):
-            for value in self._reading.scanner.in_text(grammar, text[at - start :]):
-                matches.append((grammar, replace(value, start=at + value.start, end=at + value.end)))
-        return matches or self._under_a_header(text, row, props)
+        starts = [start]
+        if name == "flag":  # A yes or a no is known only at the start of a text.
+            starts += [mention.end for mention in row.mentions if mention.term in self._kind.labels_by_type[name]]
+        for grammar in self._kind.grammars_by_type[name]:
+            for at in starts:
+                for v in self._reading.scanner.in_text(grammar, text[at - start :]):
+                    matches.append((grammar, Value(at + v.start, at + v.end, v.grammar, v.parsed, v.weight)))
+        return matches or (self._under_a_header(text, row, props) if row.line.cell else [])
 
     def _may_hold_another_date(self, row: Row, props: Sequence[Property]) -> bool:
         is_labelled = any(m.term == prop.iri for m in row.mentions for prop in props)
@@ -117,7 +132,7 @@ class ValueReader:
         """A cell with a bare amount is read as if the header of its column were its label."""
         if not text[:1].isdigit() or len(text) > MAX_LABEL_LINE or not any(prop.range for prop in props):
             return []
-        line, grid = self._reading.document.line_at(row.span.start), self._reading.analysis.grid
+        line, grid = row.line, self._reading.analysis.grid
         said = header_terms(self._reading, line, self._words)
         for prop in (prop for prop in props if prop.iri in said):
             assert line.cell
@@ -129,6 +144,8 @@ class ValueReader:
         return []
 
     def _labels(self, row: Row, name: str, values: Sequence[Value]) -> list[Mention]:
+        if not row.mentions:
+            return []
         found = [mention for mention in row.mentions if mention.term in self._kind.labels_by_type[name]]
         return [label for label in found if not any(value.start <= label.start < value.end for value in values)]
 

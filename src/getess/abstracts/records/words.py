@@ -1,6 +1,8 @@
-"""The ontology's words in the lines of records. Lines repeat, so each text is searched once a page."""
+"""The ontology's words in the lines of records. Lines repeat, so a text is seldom searched twice."""
 
 import re
+from collections.abc import Sequence
+from functools import lru_cache
 
 from getess.abstracts.reading import Reading
 from getess.abstracts.records.kind import Kind
@@ -15,20 +17,23 @@ _SMALL_WORD = re.compile(r"\b[a-zäöüß]{2,}\b")
 
 class Words:
     def __init__(self, reading: Reading, kind: Kind) -> None:
-        self._analysis, self._foreign = reading.analysis, kind.foreign
-        self._found: dict[str, list[Mention]] = {}
+        self._text, self._kind = reading.document.text, kind
 
-    def in_text(self, text: str) -> list[Mention]:
-        if text not in self._found:
-            knowledge = self._analysis.knowledge
-            self._found[text] = find_mentions(
-                text[:MAX_SEARCHED], None, knowledge, in_record=True, without=self._foreign
-            )
-        return self._found[text]
+    def in_text(self, text: str) -> Sequence[Mention]:
+        return words_in(text[:MAX_SEARCHED], self._kind)
 
     def between(self, start: int, end: int) -> list[Mention]:
-        found = self.in_text(self._analysis.document.text[start:end])
-        return [Mention(start + m.start, start + m.end, m.term, m.use, m.lemma, m.label, m.plural) for m in found]
+        found = words_in(self._text[start:end][:MAX_SEARCHED], self._kind)
+        return (
+            [Mention(start + m.start, start + m.end, m.term, m.use, m.lemma, m.label, m.plural) for m in found]
+            if found
+            else []
+        )
+
+
+@lru_cache(maxsize=4096)
+def words_in(text: str, kind: Kind) -> Sequence[Mention]:
+    return find_mentions(text, None, kind.knowledge, in_record=True, without=kind.foreign)
 
 
 def is_sentence(text: str) -> bool:

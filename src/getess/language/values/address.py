@@ -38,17 +38,23 @@ def find_addresses(sieve: Sieve, scope: Scope) -> Iterator[tuple[int, int, Parse
     covered = bytearray(len(sieve.text) + 1)
     for start, end, _ in found:
         covered[start:end] = b"\1" * (end - start)
-    for line in sieve.lines_for(scope.grammars["lone_street"]):
-        found += [
-            a for a in _lone_streets(sieve.text, *sieve.span(line), scope.grammars) if 1 not in covered[a[0] : a[1]]
-        ]
+    for start, end in sieve.spans_for(grammar := scope.grammars["lone_street"]):
+        if 0 in covered[start:end]:
+            for street in grammar.find(sieve.text[start:end]):
+                if 1 not in covered[start + street.start : start + street.end]:
+                    found.append((start + street.start, start + street.end, _lone_street(street, scope.grammars)))
     return iter(sorted(found, key=lambda address: address[0]))
 
 
 def _with_codes(lines: Sieve, grammars: Grammars) -> Iterator[tuple[int, int, Parsed]]:
     text, used = lines.text, -1
-    numbers = lines.lines_for(grammars["locality"])
-    localities = [part for n in numbers for part in _parts("locality", text, *lines.span(n), n, grammars)]
+    grammar = grammars["locality"]
+    localities = [
+        _Part(start + found.start, start + found.end, number, found)
+        for number in lines.lines_for(grammar)
+        for start, end in [lines.span(number)]
+        for found in grammar.find(text[start:end])
+    ]
     for locality, following in zip_longest(localities, localities[1:]):
         street = _street_before(locality, text, lines, used, grammars)
         if street is None and (street := _street_after(locality, text, lines, grammars)):
@@ -81,15 +87,10 @@ def is_complete(key: str | None) -> bool:
     return has_street(key) and not (key or "").startswith(NO_CODE)
 
 
-def _lone_streets(text: str, start: int, end: int, grammars: Grammars) -> Iterator[tuple[int, int, Parsed]]:
-    for found in grammars["lone_street"].find(text[start:end]):
-        fields = {"street": found.text} | {name: found.fields[name] for name in ("city",) if name in found.fields}
-        key = f"{NO_CODE} {_street_key(found.text, grammars)}"
-        yield (
-            start + found.start,
-            start + found.end,
-            Parsed(", ".join(fields.values()), fields, found.fields.get("regions"), NO_CODE_WEIGHT, key),
-        )
+def _lone_street(found: Found, grammars: Grammars) -> Parsed:
+    fields = {"street": found.text} | {name: found.fields[name] for name in ("city",) if name in found.fields}
+    key = f"{NO_CODE} {_street_key(found.text, grammars)}"
+    return Parsed(", ".join(fields.values()), fields, found.fields.get("regions"), NO_CODE_WEIGHT, key)
 
 
 def _parts(grammar: str, text: str, start: int, end: int, line: int, grammars: Grammars) -> list[_Part]:

@@ -60,8 +60,8 @@ def find_date_phrases(sieve: Sieve, scope: Scope) -> list[DatePhrase]:
     stacked = [(f.start - 1, f.end - 1, f) for f in grammars["stacked_date"].find(f"\n{text}\n") if "\n" in f.text]
     found = [(start, end, f) for start, end, f in stacked if _begins_its_line(start, text, grammars)]
     starts, ends = [start for start, _, _ in found], [end for _, end, _ in found]
-    for first, last in map(sieve.span, sieve.lines_for(grammars["written_date"])):
-        for match in grammars["written_date"].find(text[first:last]):
+    for first, last in sieve.spans_for(grammar := grammars["written_date"]):
+        for match in grammar.find(text[first:last]):
             index = bisect_right(starts, first + match.end - 1)
             if not index or ends[index - 1] <= first + match.start:
                 found.append((first + match.start, first + match.end, match))

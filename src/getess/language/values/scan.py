@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from operator import attrgetter
 
 from getess.knowledge.grammar import Found, Grammar, Grammars
 from getess.language.values import address, hours, identifiers, person, phone, simple, times, years
@@ -46,7 +47,7 @@ def find_values(grammar: Grammar, text: str, scope: Scope, offset: int = 0) -> l
     return _parsed(grammar, grammar.find(text), text, scope, offset)
 
 
-def _parsed(grammar: Grammar, matches: list[Found], text: str, scope: Scope, offset: int) -> list[Value]:
+def _parsed(grammar: Grammar, matches: Sequence[Found], text: str, scope: Scope, offset: int) -> list[Value]:
     values = []
     for found in matches:
         before = (scope.before + text[max(0, found.start - LOOK_BACK) : found.start])[-LOOK_BACK:]
@@ -90,9 +91,11 @@ class Scanner:
             if grammar.type in COMPOSED_KINDS:
                 self._pages[name] = _composed(grammar, sieve, self._scope)
             else:
-                self._pages[name] = [
-                    v for line in sieve.lines_for(grammar) for v in self.between(name, *sieve.span(line))
-                ]
+                text, values = sieve.text, []
+                for start, end in sieve.spans_for(grammar):
+                    if matches := grammar.find(text[start:end]):
+                        values += self._read(grammar, matches, start, end)
+                self._pages[name] = values
         return self._pages[name]
 
     def starting_in(self, name: str, start: int, end: int) -> list[Value]:
@@ -101,26 +104,36 @@ class Scanner:
 
     def between(self, name: str, start: int, end: int) -> list[Value]:
         """The values that begin in a stretch of one line, read as though the line began there."""
-        grammar, text = self._grammars[name], self._document.text
+        grammar = self._grammars.by_name[name]
         if grammar.type in COMPOSED_KINDS:
             return self.starting_in(name, start, end)
-        if (name, start, end) not in self._stretches:
-            values = []
-            if matches := grammar.find(text[start:end]):
-                scope = Scope(self._grammars, self.region, before=text[max(0, start - LOOK_BACK) : start])
-                values = _parsed(grammar, matches, text[start:end], scope, start)
-            self._stretches[name, start, end] = values
-        return self._stretches[name, start, end]
+        if (known := self._stretches.get((name, start, end))) is not None:
+            return known
+        return self._read(grammar, grammar.find(self._document.text[start:end]), start, end)
+
+    def _read(self, grammar: Grammar, matches: Sequence[Found], start: int, end: int) -> list[Value]:
+        key, text = (grammar.name, start, end), self._document.text
+        if not matches:
+            self._stretches[key] = []
+        elif key not in self._stretches:
+            scope = Scope(self._grammars, self.region, text[max(0, start - LOOK_BACK) : start])
+            self._stretches[key] = _parsed(grammar, matches, text[start:end], scope, start)
+        return self._stretches[key]
 
     def in_line(self, name: str, line: Line) -> list[Value]:
         return self.between(name, line.start, line.end)
 
     def in_text(self, name: str, text: str) -> list[Value]:
         """For text that is not the document's own: an attribute, or embedded markup."""
-        if (name, text) not in self._texts:
-            self._texts[name, text] = find_values(self._grammars[name], text, self._scope)
-        return self._texts[name, text]
+        key = name, text
+        if (values := self._texts.get(key)) is None:
+            grammar = self._grammars.by_name[name]
+            if grammar.type in COMPOSED_KINDS:
+                values = _composed(grammar, Sieve(text), self._scope)
+            else:
+                values = _parsed(grammar, found, text, self._scope, 0) if (found := grammar.find(text)) else []
+            self._texts[key] = values
+        return values
 
 
-def _start(value: Value) -> int:
-    return value.start
+_start = attrgetter("start")

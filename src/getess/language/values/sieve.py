@@ -22,14 +22,19 @@ class Sieve:
     def span(self, line: int) -> tuple[int, int]:
         return self._starts[line], self._starts[line + 1] - 1
 
+    def spans_for(self, grammar: Grammar) -> list[tuple[int, int]]:
+        starts = self._starts
+        return [(starts[line], starts[line + 1] - 1) for line in self.lines_for(grammar)]
+
     def lines_for(self, grammar: Grammar) -> list[int]:
         """Those with one of the grammar's keywords, or with as many digits as it asks for; all if it names neither."""
         if not grammar.keywords and not grammar.digits:
             return list(range(len(self)))
         found = {line for line, count in self._digits if count >= grammar.digits} if grammar.digits else set()
         if grammar.keywords:
-            hits = grammar.keywords.find_matches_as_indexes(self._folded)
-            found.update(bisect_right(self._byte_starts, start) - 1 for _, start, _ in hits)
+            starts = self._byte_starts
+            for _, start, _ in grammar.keywords.find_matches_as_indexes(self._folded):
+                found.add(bisect_right(starts, start) - 1)
         return sorted(found)
 
     @cached_property
