@@ -58,7 +58,8 @@ def survey(name: str, analyses: Sequence[Analysis], knowledge: Knowledge) -> Sur
     contexts = [_page_contexts(number, analysis, links, site_name) for number, analysis in enumerate(ordered)]
     home = _home_pages(name, ordered[:pages], links, contexts)
     scanners = _scanners(name, ordered, pages, knowledge)
-    templates = find_template(documents[:pages]) + [frozenset()] * (len(documents) - pages)
+    contact_pages = {number for number, kinds in enumerate(contexts) if terms.CONTACT_PAGE in kinds}
+    templates = find_template(documents[:pages], contact_pages) + [frozenset()] * (len(documents) - pages)
     readings, seen = list[Reading](), set[tuple[int, str]]()
     for number, (document, template) in enumerate(zip(documents, templates, strict=True)):
         keys = {index: line_key(document, document.lines[index]) for index in template}

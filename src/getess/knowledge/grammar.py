@@ -75,7 +75,9 @@ class Rule:
             fields, (start, end), text = {**self.constants}, match.span(), match.string
             for group, name, meanings in self._groups:
                 if (captured := match[group]) is not None:
-                    fields[name] = meanings.get(captured.lower(), captured) if meanings else captured
+                    fields[name] = (
+                        (meanings.get(captured.lower()) or _meaning(captured, meanings)) if meanings else captured
+                    )
                     if name == "value":
                         start, end = match.span(group)
             found.append(Found(start, end, text[start:end], self.name, self.weight, fields))
@@ -84,6 +86,12 @@ class Rule:
             if match and match.end() == end:  # An empty match must not be found for ever.
                 match = next((later for later in match.re.finditer(text, end) if later.end() > end), None)
         return found
+
+
+def _meaning(word: str, meanings: Mapping[str, str]) -> str:
+    """`re` takes more letters for one than `lower` does, such as "i", "ı" and "İ"."""
+    alike = (one for one in meanings if len(one) == len(word) and re.fullmatch(re.escape(one), word, re.IGNORECASE))
+    return meanings.get(next(alike, word), word)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

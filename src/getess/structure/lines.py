@@ -69,11 +69,12 @@ def _zones(walk: Walk) -> list[Zone]:
         wrapper = block.tag not in ("nav", "footer") and lengths[last] - lengths[first] > MAX_ZONE_SHARE * lengths[-1]
         if not wrapper and zones[first] is not Zone.BANNER:
             zones[first:last] = [own] * (last - first)
-    items = 0
+    items, contacts = 0, {link.start for link in walk.links if link.href.startswith(("tel:", "mailto:"))}
     for index, line in enumerate(walk.lines):
         if len(line.text) > _MIN_QUOTATION_LENGTH and zones[index] is _MAIN and _is_quoted(line.text):
             zones[index] = Zone.QUOTATION
-        items = items + 1 if line.linked and not line.level and len(line.text) <= MAX_MENU_ITEM_LENGTH else 0
+        is_an_item = line.linked and not line.level and len(line.text) <= MAX_MENU_ITEM_LENGTH
+        items = items + 1 if is_an_item and line.start not in contacts else 0
         if items >= MIN_MENU_ITEMS:
             zones[index + 1 - MIN_MENU_ITEMS : index + 1] = _MENU
     return zones

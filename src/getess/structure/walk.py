@@ -18,6 +18,7 @@ from getess.structure.parse import MAX_DEPTH
 from getess.structure.tables import marks
 from getess.structure.tables.cursor import TableCursor
 from getess.structure.text import one_line, visible
+from getess.structure.wrappers import NO_NAMES, is_a_wrapper
 from getess.structure.zones import Attributes, zone_of
 
 _SKIPPED = frozenset(
@@ -109,8 +110,9 @@ class Walk:
                 if not stack:
                     break
                 node, tag, outer = stack.pop()
-                self._leave(tag, state, outer)
-                state = outer
+                if state is not outer:
+                    self._leave(tag, state, outer)
+                    state = outer
             elif (tag := node.tag or "-") == "-text":
                 if (text := node.text_content or "").isspace() and not state.preformatted:
                     self._space = True
@@ -142,6 +144,8 @@ class Walk:
                 return None
         else:
             names, look = "", look_of(tag, "", "", None)
+        if tag == "div" and names in NO_NAMES and is_a_wrapper(node, attributes):
+            return outer
         emphasised, preformatted = outer.emphasised or look.emphasised, outer.preformatted or look.preformatted
         state = _State(outer.block, outer.level, outer.cell, outer.table, emphasised, outer.link, preformatted)
         is_block = look.block or (tag == "a" and _wraps_blocks(node))
@@ -223,7 +227,8 @@ class Walk:
         if self._line is not None:
             self._end_line()
         blocks, parent = self.blocks, self.blocks[state.block]
-        path = _path(parent.path, tag)
+        # A cell's only box is a wrapper. Where the next row has two, they are set as it is.
+        path = parent.path if tag == "div" and parent.tag == "td" else _path(parent.path, tag)
         blocks.append(Block(tag, state.block, parent.depth + 1, path, _NO_LINES, parent.children, 0, False, names))
         parent.children += 1
         state.block, state.lines_before = len(blocks) - 1, len(self.lines)
