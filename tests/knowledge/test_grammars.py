@@ -39,6 +39,11 @@ def test_a_table_of_words_gives_what_a_spelling_stands_for(find):
     assert find(toml, "als SLUP") == ["sloop"]
 
 
+def test_a_word_has_its_meaning_with_a_turkish_i_or_a_long_s(find):
+    toml = "words.rig = { sloop = 'Slip' }\ngrammars.own.rules.any = '{value:rig}'"
+    assert find(toml, "SLİP, Slıp, ſlip") == ["sloop"] * 3
+
+
 def test_patterns_compose_and_a_format_arranges_the_fields(find):
     toml = """
         patterns = { digits = '\\d{2}', pair = '{left:digits} / {right:digits}' }
