@@ -8,5 +8,5 @@ _Class = TypeVar("_Class", bound=type)
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def frozen(cls: _Class) -> _Class:
-    """A dataclass that only the type checker keeps from changing. One that guards itself is four times as slow to make."""
-    return dataclass(slots=True, unsafe_hash=True)(cls)  # type: ignore[return-value]
+    """A dataclass that only the type checker keeps from changing. One that guards itself is slow to make."""
+    return dataclass(slots=True, unsafe_hash="__hash__" not in vars(cls))(cls)  # type: ignore[return-value]

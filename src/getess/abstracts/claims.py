@@ -24,6 +24,9 @@ class Node:
     path: str
     concept: str = field(compare=False)
 
+    def __hash__(self) -> int:
+        return hash(self.path)
+
     def part(self, concept: str, step: str, key: str) -> Node:
         return Node(f"{self.path}/{slug(step)}/{slug(key)}", concept)
 

@@ -32,6 +32,7 @@ class Score:
 class Cues:
     def __init__(self, subject: Subject) -> None:
         self._subject, self._sightings = subject, Sightings(subject)
+        self._measured: dict[Measure, int] = {}
 
     def note_names(self, names: Iterable[Verdict]) -> None:
         for name in names:
@@ -93,14 +94,15 @@ class Cues:
 
     def _weighed(self, concept: Concept, verdicts: Verdicts) -> Iterator[Evidence]:
         for cue in concept.cues:
-            yield from self._counted(cue, verdicts)
+            if cue.measure or cue.fact or self._sighted(cue):
+                yield from self._counted(cue, verdicts)
 
     def _counted(self, cue: Cue, verdicts: Verdicts) -> Iterator[Evidence]:
         return (replace(sign, weight=cue.weight) for sign in islice(self._signs(cue, verdicts), cue.most))
 
     def _in_labels(self, concept: Concept) -> Iterator[Evidence]:
         sightings = self._sightings.of_labels(concept.iri)
-        for place, weight in LABEL_WEIGHTS.items():
+        for place, weight in LABEL_WEIGHTS.items() if sightings else ():
             there = [sighting for sighting in sightings if sighting.place is place]
             yield from (
                 replace(s.evidence, weight=weight) for s in there[: MAX_LABELS_IN_TEXT if place is Place.TEXT else 1]
@@ -118,7 +120,8 @@ class Cues:
 
     def _signs(self, cue: Cue, verdicts: Verdicts) -> Iterator[Evidence]:
         if cue.measure:
-            measured = self._measure(cue.measure)
+            if (measured := self._measured.get(cue.measure)) is None:
+                measured = self._measured[cue.measure] = self._measure(cue.measure)
             for reading in islice(self._subject.readings(), int(cue.at_least <= measured <= cue.at_most)):
                 yield reading.hidden_evidence(f"{cue.measure.value} {measured}", "cue", "inference", 0)
         elif cue.fact:

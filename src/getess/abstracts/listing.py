@@ -175,6 +175,8 @@ def _is_general(page: int, survey: Survey) -> bool:
 
 def _join(traces: list[Listed]) -> list[Listed]:
     """Traces are of one thing when they share an address or a page; or a name or number, and no two addresses."""
+    if len(traces) < 2:
+        return [_merged([trace]) for trace in traces]
     graph: nx.Graph[Listed] = nx.Graph()
     graph.add_nodes_from(traces)
     firsts: dict[object, Listed] = {}

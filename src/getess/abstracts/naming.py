@@ -1,6 +1,7 @@
 """The name around a class's label: 'Strand Hotel Nord' in 'Das Strand Hotel Nord in Kiel'."""
 
 import re
+from functools import lru_cache
 
 from getess.abstracts.reading import Reading
 from getess.frozen import frozen
@@ -119,6 +120,7 @@ def without_fillers(text: str, grammars: Grammars) -> tuple[int, int]:
     return (found[0].start, found[0].end) if found else (0, len(text))
 
 
+@lru_cache(maxsize=4096)
 def is_filler(word: str, grammars: Grammars) -> bool:
     lower = word.lower().strip(".,:;!?")
     praise = grammars.words("praise")

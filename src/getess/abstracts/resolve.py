@@ -6,6 +6,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, starmap
 
 from getess.abstracts import trace
 from getess.abstracts.claims import Claim, Node
@@ -46,16 +47,19 @@ def resolve(roots: Sequence[Node], claims: Iterable[Claim], ontology: Ontology) 
     by_node: dict[Node, list[Claim]] = defaultdict(list)
     for claim in claims:
         by_node[claim.subject].append(claim)
+    rising = {concept for concept in {root.concept for root in roots} if _has_parts(concept, ontology)}
     for root in roots:
-        _roll_up(root, by_node, ontology)
+        if root.concept in rising:
+            _roll_up(root, by_node, ontology)
     verdicts: Verdicts = {}
     pending = list(roots)
     lost: list[Lost] | None = [] if trace.is_on() else None
+    described = {node.path.partition("#")[0] for node in by_node if "#" in node.path}
     for node in pending:
         if node not in verdicts:
-            found = _with_superproperties(list(_decide(node, by_node[node], ontology, lost)), ontology)
-            found = list(_yielded(node, found, ontology, lost))
-            for verdict in [verdict for verdict in found if verdict.accepted]:
+            found = _decide(node, by_node[node], ontology, lost)
+            found = _yielded(node, _with_superproperties(found, ontology), ontology, lost)
+            for verdict in [verdict for verdict in found if verdict.accepted] if node.path in described else ():
                 if dependent := by_node.get(node.about(verdict.property, verdict.key)):
                     found += _decide(node, dependent, ontology, lost)
             verdicts[node] = found
@@ -64,6 +68,10 @@ def resolve(roots: Sequence[Node], claims: Iterable[Claim], ontology: Ontology) 
         made = [claim for own in by_node.values() for claim in own]
         traced.resolutions[tuple(roots)] = trace.Resolution(made, verdicts, lost or ())
     return verdicts
+
+
+def _has_parts(concept: str, ontology: Ontology) -> bool:
+    return any(prop.part_of for prop in ontology.properties_of(concept))
 
 
 def _roll_up(node: Node, by_node: dict[Node, list[Claim]], ontology: Ontology) -> None:
@@ -79,46 +87,49 @@ def _roll_up(node: Node, by_node: dict[Node, list[Claim]], ontology: Ontology) -
         ]
 
 
-def _yielded(node: Node, verdicts: list[Verdict], ontology: Ontology, lost: list[Lost] | None) -> Iterator[Verdict]:
-    held = {(verdict.property, verdict.key): verdict for verdict in verdicts if verdict.accepted}
+def _yielded(node: Node, verdicts: list[Verdict], ontology: Ontology, lost: list[Lost] | None) -> list[Verdict]:
+    found, held = [], None
     for verdict in verdicts:
-        others = ontology.properties[verdict.property].yields_to
-        winners = (
-            [held[other, verdict.key] for other in sorted(others) if (other, verdict.key) in held] if others else ()
-        )
-        if winners and verdict.accepted and lost is not None:
-            lost.append(Lost(node, verdict, Defeat.YIELDED, winners=tuple(winners)))
-        yield replace(verdict, accepted=False) if winners else verdict
+        if others := ontology.properties[verdict.property].yields_to:
+            held = held or {(one.property, one.key): one for one in verdicts if one.accepted}
+            if winners := [held[other, verdict.key] for other in sorted(others) if (other, verdict.key) in held]:
+                if verdict.accepted and lost is not None:
+                    lost.append(Lost(node, verdict, Defeat.YIELDED, winners=tuple(winners)))
+                verdict = replace(verdict, accepted=False)
+        found.append(verdict)
+    return found
 
 
 def _with_superproperties(verdicts: list[Verdict], ontology: Ontology) -> list[Verdict]:
     found = {(verdict.property, verdict.key): verdict for verdict in verdicts}
-    for verdict in verdicts:
-        for iri in ontology.properties[verdict.property].supers if verdict.accepted else ():
-            own = found.get((iri, verdict.key))
-            if iri in ontology.properties and not (own and own.accepted and own.confidence >= verdict.confidence):
-                found[iri, verdict.key] = replace(verdict, property=iri)
+    for one in verdicts:
+        for iri in ontology.properties[one.property].supers if one.accepted else ():
+            own = found.get((iri, one.key))
+            if iri in ontology.properties and not (own and own.accepted and own.confidence >= one.confidence):
+                found[iri, one.key] = Verdict(iri, one.value, one.key, one.confidence, one.evidence, True)
     return list(found.values())
 
 
-def _decide(node: Node, claims: Iterable[Claim], ontology: Ontology, lost: list[Lost] | None) -> Iterator[Verdict]:
+def _decide(node: Node, claims: Iterable[Claim], ontology: Ontology, lost: list[Lost] | None) -> list[Verdict]:
     """`lost` collects the losers for the trace."""
-    groups: dict[str, dict[str, list[Claim]]] = defaultdict(lambda: defaultdict(list))
+    groups: dict[str, dict[str, list[Claim]]] = defaultdict(dict)
+    decisive: dict[str, set[str]] = defaultdict(set)
     for claim in claims:
         key = claim.value.path if isinstance(claim.value, Node) else claim.key or plain(str(claim.value))
-        groups[claim.property][key].append(claim)
-    for iri, by_key in sorted(groups.items()):
-        prop, ranked = ontology.properties[iri], [_weigh(key, agreeing) for key, agreeing in by_key.items()]
-        decided = {
-            key
-            for key, agreeing in by_key.items()
-            for c in agreeing
-            if c.decisive and c.evidence.weight >= MIN_CONFIDENCE
-        }
+        groups[claim.property].setdefault(key, []).append(claim)
+        if claim.decisive and claim.evidence.weight >= MIN_CONFIDENCE:
+            decisive[claim.property].add(key)
+    found: list[Verdict] = []
+    for iri in sorted(groups):
+        prop, ranked, decided = ontology.properties[iri], [*starmap(_weigh, groups[iri].items())], decisive[iri]
         if len(ranked) > 1:
             ranked.sort(key=lambda v: (v.key not in decided, -round(v.confidence, 6), _place(v), v.key))
         most = ontology.max_count(node.concept, prop)
-        yield from _select(node, ranked, prop, len(decided) if decided and most is None else most, decided, lost)
+        if len(ranked) == 1 and most != 0 and (only := ranked[0]).confidence >= MIN_CONFIDENCE:  # The usual case.
+            found.append(Verdict(iri, only.value, only.key, only.confidence, only.evidence, True))
+        else:
+            found += _select(node, ranked, prop, len(decided) if decided and most is None else most, decided, lost)
+    return found
 
 
 def _place(verdict: Verdict) -> int:
@@ -133,19 +144,24 @@ def _weigh(key: str, claims: list[Claim]) -> Verdict:
     evidence = sorted(
         {claim.evidence for claim in claims}, key=lambda e: (-abs(e.weight), e.url, e.start or 0, e.rule, e.quote)
     )
-    support = _combine(e for e in evidence if e.weight > 0)
-    denial = _combine(e for e in evidence if e.weight < 0)
+    denying = [e for e in evidence if e.weight < 0]
+    support, denial = _combine([e for e in evidence if e.weight > 0]), _combine(denying) if denying else 0
     confidence = 0.0 if denial >= support else support * (1 - denial * RIVAL_WEIGHT)
-    spellings: dict[Scalar | Ref | Node, float] = defaultdict(float)
-    for claim in claims:
-        spellings[claim.value] += abs(claim.evidence.weight)
-    # 'HRB 12' also says '12', so it has those votes too.
-    votes = {one: sum(w for other, w in spellings.items() if f" {one}".endswith(f" {other}")) for one in spellings}
-    value = max(votes, key=lambda spelling: (round(votes[spelling], 6), len(str(spelling)), str(spelling)))
     kept = tuple(map(_rounded, evidence[:MAX_EVIDENCE]))
     if len(evidence) > MAX_EVIDENCE and (traced := trace.is_on()):
         traced.further[kept] = evidence[MAX_EVIDENCE:]
-    return Verdict(claims[0].property, value, key, confidence, kept)
+    return Verdict(claims[0].property, _best_spelling(claims), key, confidence, kept)
+
+
+def _best_spelling(claims: list[Claim]) -> Scalar | Ref | Node:
+    spellings: dict[Scalar | Ref | Node, float] = defaultdict(float)
+    for claim in claims:
+        spellings[claim.value] += abs(claim.evidence.weight)
+    if len(spellings) == 1:
+        return claims[0].value
+    # 'HRB 12' also says '12', so it has those votes too.
+    votes = {one: sum(w for other, w in spellings.items() if f" {one}".endswith(f" {other}")) for one in spellings}
+    return max(votes, key=lambda spelling: (round(votes[spelling], 6), len(str(spelling)), str(spelling)))
 
 
 def _rounded(e: Evidence) -> Evidence:
@@ -155,13 +171,13 @@ def _rounded(e: Evidence) -> Evidence:
 
 def _combine(strongest_first: Iterable[Evidence]) -> float:
     """The chance that not all of the evidence is wrong."""
-    by_rule: dict[str, list[float]] = defaultdict(list)
+    by_rule: dict[str, list[float]] = {}
     for evidence in strongest_first:
-        by_rule[evidence.rule].append(abs(evidence.weight))
-    weights = [
-        w for first, *rest in by_rule.values() for w in (first, *(REPEAT_WEIGHT * w for w in rest[:MAX_REPEATS]))
-    ]
-    return 1 - math.prod(1 - weight for weight in weights)
+        if (doubts := by_rule.get(evidence.rule)) is None:
+            by_rule[evidence.rule] = [1 - abs(evidence.weight)]
+        elif len(doubts) <= MAX_REPEATS:
+            doubts.append(1 - REPEAT_WEIGHT * abs(evidence.weight))
+    return 1 - math.prod(chain.from_iterable(by_rule.values()))
 
 
 def _select(

@@ -53,8 +53,7 @@ class Sightings:
 
     def of_labels(self, concept: str) -> list[Sighting]:
         """Those of the class and of its subclasses."""
-        ontology = self._subject.ontology
-        kinds = sorted(term for term in self._by_term if term in ontology.concepts and ontology.is_a(term, concept))
+        kinds = sorted(_labelled_as(concept, self._subject.knowledge).intersection(self._by_term))
         return [sighting for term in kinds for sighting in self._by_term[term]]
 
     def _in_pages(self) -> Iterator[tuple[Reading, Mention, Place]]:
@@ -100,3 +99,8 @@ def _terms_that_count(iri: str, knowledge: Knowledge) -> frozenset[str]:
     named = {iri, *(cue.labels_of for cue in cues if cue.labels_of)}
     labelled = (concept.iri for concept in ontology.concepts.values() if named.intersection(concept.ancestors))
     return frozenset((*(cue.id for cue in cues), *labelled))
+
+
+@lru_cache(maxsize=1024)
+def _labelled_as(concept: str, knowledge: Knowledge) -> frozenset[str]:
+    return frozenset((concept, *(one.iri for one in knowledge.ontology.subclasses(concept))))

@@ -30,11 +30,11 @@ class Subject:
     listed: bool = False
     """It is one of several, and not what the site as a whole is about."""
 
-    @property
+    @cached_property
     def ontology(self) -> Ontology:
         return self.knowledge.ontology
 
-    @property
+    @cached_property
     def properties(self) -> tuple[Property, ...]:
         return self.ontology.properties_of(self.concept.iri)
 

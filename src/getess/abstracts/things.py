@@ -31,11 +31,13 @@ def things_from(roots: Mapping[Node, Verdict], decided: Verdicts, ontology: Onto
         facts += [_fact(verdict, site_iri) for verdict in verdicts if verdict.accepted]
         if node in roots:
             facts += _source(facts)
-        facts += [replace(f, property=alias) for f in facts for alias in ontology.aliases.get(f.property, ())]
-        rejected = tuple(_fact(verdict, site_iri) for verdict in verdicts if not verdict.accepted)
+        if ontology.aliases:
+            facts += [replace(f, property=alias) for f in facts for alias in ontology.aliases.get(f.property, ())]
+        rejected = tuple([_fact(verdict, site_iri) for verdict in verdicts if not verdict.accepted])
         # A private page or a parked domain has an operator, but that is not known to be an organisation.
         classes: tuple[str, ...] = (concept.iri, node.concept) if concept.withholds_facts else concept.ancestors
-        classes += tuple(dict.fromkeys(alias for iri in classes for alias in ontology.aliases.get(iri, ())))
+        if ontology.aliases:
+            classes += tuple(dict.fromkeys(alias for iri in classes for alias in ontology.aliases.get(iri, ())))
         yield Thing(site_iri + node.path, classes, tuple(facts), rejected)
 
 

@@ -55,7 +55,7 @@ class Lexicon:
                 ends_a_word and _LETTER.match(folded, end)
             ):
                 found.append((start, end, entries))
-        for letter in self._letter.finditer(folded):
+        for letter in self._letter.finditer(folded) if self._letters else ():
             found.append((letter.start(), letter.end(), self._letters[letter[0]]))
         return found
 

@@ -2,8 +2,12 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Hashable
+from functools import lru_cache
 
 from getess.knowledge import terms
+from getess.knowledge.grammar import Grammar
+from getess.knowledge.load import Knowledge
 from getess.knowledge.ontology import Reach, Use
 from getess.language.analysis import Analysis, Span
 from getess.language.mentions import Mention
@@ -13,6 +17,7 @@ NEXT_WORDS = 3
 MAX_REACH = 400
 """No word reaches further than this many characters, however long a sentence without stops may be."""
 
+_FOOTER = Zone.FOOTER
 _CLAUSE_END = re.compile(r"(?<!\d)[,;]|,(?!\d)|\s[-–|]\s|[()]")
 
 
@@ -33,20 +38,25 @@ class Contexts:
     def __init__(self, analysis: Analysis, page_wide: frozenset[str]) -> None:
         self._analysis, self._page_wide = analysis, page_wide
         self._contexts = analysis.knowledge.ontology.contexts
-        self._sections: dict[int, tuple[str, ...]] = {}
+        self._sections: dict[Hashable, tuple[str, ...]] = {}
         self._cues: dict[Span, _Reaches] = {}
 
     def of_section(self, line: Line) -> tuple[str, ...]:
         """The contexts that the line's headings and the page open, nearest first."""
-        if line.index not in self._sections:
+        key = (
+            line.index if line.level else (line.heading, line.zone is _FOOTER)
+        )  # Plain lines under a heading are alike.
+        if (found := self._sections.get(key)) is None:
             if line.heading is not None:
                 outer = self.of_section(self._analysis.document.lines[line.heading])
             else:
-                outer = () if line.zone is Zone.FOOTER else tuple(sorted(self._page_wide))
+                outer = () if line.zone is _FOOTER else tuple(sorted(self._page_wide))
             own = [mention.term for mention in self._analysis.mentions(Use.HEADING, line)] if line.level else []
-            ended = {iri for iri in (*own, *outer) if self._contexts[iri].unless.intersection(own or outer)}
-            self._sections[line.index] = tuple(dict.fromkeys(iri for iri in (*own, *outer) if iri not in ended))
-        return self._sections[line.index]
+            found = self._sections[key] = self._unended(own, outer) if own or outer else ()
+        return found
+
+    def _unended(self, own: list[str], outer: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple({iri: None for iri in (*own, *outer) if self._contexts[iri].unless.isdisjoint(own or outer)})
 
     def at(self, target: Span | Mention) -> frozenset[str]:
         line = self._analysis.document.line_at(target.start)
@@ -66,10 +76,9 @@ class Contexts:
                 if mention.term in self._contexts
             ]
             text = self._analysis.quote(sentence)
-            for context in self._contexts.values():
-                for name in context.grammars if context.reach is not Reach.CARD else ():
-                    matches = self._analysis.knowledge.grammars[name].find(text)
-                    found += [(context.iri, Span(sentence.start + m.start, sentence.start + m.end)) for m in matches]
+            for iri, grammar in _grammars_of_contexts(self._analysis.knowledge):
+                for match in grammar.find(text):
+                    found.append((iri, Span(sentence.start + match.start, sentence.start + match.end)))
             reaches = [(iri, self._reach(self._contexts[iri].reach, cue, sentence)) for iri, cue in found]
             self._cues[sentence] = _Reaches(reaches)
         return self._cues[sentence]
@@ -93,3 +102,9 @@ class Contexts:
             found = self._analysis.knowledge.grammars["governed"].find(text[cue.end : last])
             return Span(cue.start, cue.end + (found[0].end if found else 0))
         return cue  # Labels and cards are a matter of layout, which their readers know.
+
+
+@lru_cache(maxsize=4)
+def _grammars_of_contexts(knowledge: Knowledge) -> list[tuple[str, Grammar]]:
+    contexts = (context for context in knowledge.ontology.contexts.values() if context.reach is not Reach.CARD)
+    return [(context.iri, knowledge.grammars[name]) for context in contexts for name in context.grammars]

@@ -3,7 +3,7 @@
 Unpacking the German one takes seconds and 150 MB, so simplemma keeps it as a trie in the user's cache folder.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -15,6 +15,7 @@ def lemma_of(word: str, language: str) -> str:
     return _dictionaries()[0].lemmatize(word, language)
 
 
+@lru_cache(maxsize=10_000)
 def is_known(word: str, language: str) -> bool:
     """The word's accents must be composed, as they are in a page's text."""
     return bool(word) and _dictionaries()[1].get_lemma(word, language) is not None

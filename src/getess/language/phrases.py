@@ -63,7 +63,7 @@ class Phraser:
         self._tokens = lru_cache(maxsize=20_000)(self._tokenised)
 
     def sentences(self, text: str) -> list[tuple[int, int]]:
-        """One begins with the first token after a stop that is no punctuation. Only the words at stops are tokenised."""
+        """One begins at the first token after a stop that is no punctuation. Only words at stops are tokenised."""
         spans, start, position, ended = [], 0, 0, False
         while found := (_WORD if ended else _WORD_WITH_A_STOP).search(text, position):
             word, position = found[0], found.end()

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 
 from getess.frozen import frozen
-
-MAX_ATTRIBUTE_LENGTH = 500
+from getess.structure.document import Zone
+from getess.structure.zones import WHOLE_PAGE, zone_of
 
 BLOCKS = frozenset(
     """address article aside blockquote body button caption center dd details dialog dir div dl dt fieldset figcaption
@@ -24,9 +24,6 @@ _ICON_FONT = re.compile(r"material-(?:icons|symbols)")
 _SIGNS = {"eur": "€", "euro": "€", "usd": "$", "dollar": "$", "gbp": "£", "pound": "£", "inr": "₹", "rupee": "₹"}
 _SIGN_ICON = re.compile(rf"\b(?:fa|glyphicon|icon|bi-currency)-({'|'.join(_SIGNS)})(?:-sign)?(?![\w-])")
 
-WHOLE_PAGE = frozenset(("html", "body", "main", "article"))
-"""On these, class names describe the page's state ('has-navbar', 'cookie-notice-shown'), not the element."""
-
 
 @frozen
 class Look:
@@ -37,6 +34,8 @@ class Look:
     """Hidden text inside a line. Hidden blocks are read: they are tabs and dialogues."""
     icon: bool
     """Its font draws its text as a picture."""
+    zone: Zone | None
+    """That of a block without an id or a role."""
 
 
 @lru_cache(maxsize=8192)
@@ -51,7 +50,8 @@ def look_of(tag: str, names: str, style: str, size: str | None) -> Look:
     )
     preformatted = tag == "pre" or ("pre" in style and bool(_PRESERVED_LINES.search(style)))
     decoy = tag == "span" and not block and bool(_HIDDEN.search(style))
-    return Look(block, emphasised, preformatted, decoy, tag in ("i", "span") and bool(_ICON_FONT.search(names)))
+    icon = tag in ("i", "span") and bool(_ICON_FONT.search(names))
+    return Look(block, emphasised, preformatted, decoy, icon, zone_of(tag, names, {}) if block or tag == "a" else None)
 
 
 def drawn_sign(names: str) -> str | None:

@@ -41,7 +41,7 @@ _ONE_ATTRIBUTE = re.compile(_ATTRIBUTE, re.ASCII)
 _TOO_WIDE = re.compile(rf"<(?:{_ATTRIBUTE}){{{_SAFE_ATTRIBUTES}}}+", re.ASCII)
 _LONG_TAG = re.compile(rf"<[a-zA-Z][^>]{{{2 * _SAFE_ATTRIBUTES},}}")
 
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_NO_CONTROLS = b"\t\n\v\f\r\x1b" + bytes(range(32, 256))
 _HEAD = 4096
 _END_OF_PAGE = re.compile(r"</(?:html|body|frameset)\b", re.I)
 _OPEN_AT_END = re.compile(r"</?[a-zA-Z!][^>]*\Z")
@@ -97,7 +97,7 @@ def _is_binary(html: str) -> bool:
     head = html[:_HEAD].lstrip()
     # Compressed data has a control character in ten bytes. What starts as markup may have many strays.
     allowed = 0.3 if head.startswith("<") else 0.03
-    return len(_CONTROL.findall(head)) > max(allowed * len(head), 1)
+    return len(head.encode(errors="replace").translate(None, _NO_CONTROLS)) > max(allowed * len(head), 1)
 
 
 def _ends_inside_a_tag(html: str) -> bool:

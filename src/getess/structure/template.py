@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 
 from getess.structure.document import Document, Line, Zone
 
@@ -19,21 +19,26 @@ def find_template(documents: Sequence[Document], originals: Collection[int] = ()
     """
     if len(documents) < 2:
         return [frozenset()] * len(documents)
-    counts = Counter(key for document in documents for key in {line_key(document, line) for line in document.lines[1:]})
-    needed = max(2, MIN_SHARE * sum(len(document.lines) > 1 for document in documents))
-    common = {key for key, count in counts.items() if count >= needed}
-    return [_template_lines(document, common, number in originals) for number, document in enumerate(documents)]
+    keys = [[(document.blocks[line.block].path, line.text) for line in document.lines[1:]] for document in documents]
+    counts = Counter(chain.from_iterable(map(set, keys)))
+    needed = max(2, MIN_SHARE * sum(map(bool, keys)))
+    return [
+        _template_lines(document, [counts[key] >= needed for key in keys[number]], number in originals)
+        for number, document in enumerate(documents)
+    ]
 
 
 def line_key(document: Document, line: Line) -> tuple[int, str]:
     return document.blocks[line.block].path, line.text
 
 
-def _template_lines(document: Document, common: set[tuple[int, str]], is_original: bool) -> frozenset[int]:
+def _template_lines(document: Document, are_common: list[bool], is_original: bool) -> frozenset[int]:
     found: set[int] = set()
-    for repeated, group in groupby(document.lines[1:], key=lambda line: line_key(document, line) in common):
-        run = list(group)
-        at_edge = run[0].index == 1 or run[-1] is document.lines[-1] or run[0].zone is not Zone.MAIN
-        if repeated and (at_edge or (not is_original and run[-1].end - run[0].start >= MIN_LENGTH)):
-            found.update(line.index for line in run)
+    lines, stop = document.lines, 1
+    for is_common, run in groupby(are_common):
+        start, stop = stop, stop + len([*run])
+        if is_common:
+            at_edge = start == 1 or stop == len(lines) or lines[start].zone is not Zone.MAIN
+            if at_edge or (not is_original and lines[stop - 1].end - lines[start].start >= MIN_LENGTH):
+                found.update(range(start, stop))
     return frozenset(found)

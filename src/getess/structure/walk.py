@@ -12,14 +12,14 @@ from selectolax.lexbor import LexborNode
 
 from getess.errors import PageError
 from getess.structure.document import Block, Cell, Markup, Note, RawBox, Zone
-from getess.structure.looks import BLOCKS, MAX_ATTRIBUTE_LENGTH, STRUCK, drawn_sign, look_of
+from getess.structure.looks import BLOCKS, STRUCK, drawn_sign, look_of
 from getess.structure.masked import unmask_cloudflare, written_addresses
 from getess.structure.parse import MAX_DEPTH
 from getess.structure.tables import marks
 from getess.structure.tables.cursor import TableCursor
 from getess.structure.text import one_line, visible
 from getess.structure.wrappers import NO_NAMES, is_a_wrapper
-from getess.structure.zones import Attributes, zone_of
+from getess.structure.zones import MAX_ATTRIBUTE_LENGTH, Attributes, zone_of
 
 _SKIPPED = frozenset(
     "head style svg math template select textarea datalist noframes noembed canvas audio video".split()
@@ -33,6 +33,8 @@ _LEAVES = frozenset(("script", "img", "frame", "iframe", "area"))
 _BREAKS = frozenset(("br", "hr"))
 _PECULIAR = frozenset((*_SKIPPED, *STRUCK, *_CONTROLS, *_LEAVES, *_BREAKS, *marks.BY_TAG, "sup"))
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
+_CHANGING = frozenset(("a", "form", "table", "caption", "tr", "td", "th", *marks.BY_GROUP, *_LEVELS))
+"""Their content has a state of its own."""
 _NO_LINES = range(0)
 # Style sheets set neighbouring boxes apart; where a word or number plainly begins, so does the text.
 _NEW_WORD = re.compile(
@@ -67,17 +69,18 @@ class RawLink:
 class _State:
     """What an element hands down to its content."""
 
-    block: int
-    level: int = 0
-    cell: Cell | None = None
-    table: TableCursor | None = None
-    emphasised: bool = False
-    link: RawLink | None = None
-    preformatted: bool = False
-    box: tuple[int, str, str | None] | None = None
-    """Of an inline element, and not handed down: its start, its class names and its `datetime`."""
-    lines_before: int = 0
-    """Of a block, and not handed down."""
+    level: int
+    cell: Cell | None
+    table: TableCursor | None
+    emphasised: bool
+    link: RawLink | None
+    preformatted: bool
+
+
+_Box = tuple[int, str, str | None]
+"""Of an inline element: its start, its class names and its `datetime`."""
+_Open = tuple[LexborNode, str, _State, int, _Box | None, int]
+"""An element that the walk is in: its node and tag, the state, block and box around it, the lines before it."""
 
 
 @dataclass(slots=True)
@@ -92,6 +95,10 @@ class Walk:
     notes: list[Note] = field(default_factory=list)
     boxes: list[RawBox] = field(default_factory=list)
     tables: list[TableCursor] = field(default_factory=list)
+    _state: _State = field(default_factory=lambda: _State(0, None, None, False, None, False))
+    _block: int = 0
+    _box: _Box | None = None
+    """That of the innermost element."""
     _pieces: list[str] = field(default_factory=list)
     _line: RawLine | None = None
     _space: bool = False
@@ -102,34 +109,41 @@ class Walk:
     _table_order: dict[int, int] = field(default_factory=dict)
 
     def run(self, root: LexborNode) -> None:
-        state = _State(0)
-        stack: list[tuple[LexborNode, str, _State]] = []
+        stack: list[_Open] = []
         node = root.child
         while True:
             if node is None:
                 if not stack:
                     break
-                node, tag, outer = stack.pop()
-                if state is not outer:
-                    self._leave(tag, state, outer)
-                    state = outer
+                node, tag, outer, block, box, lines_before = stack.pop()
+                if self._box and self._line is not None:
+                    self._leave_box(tag, self._box)
+                if block != self._block:
+                    self._leave_block(tag, outer, lines_before)
+                    self._block = block
+                if (link := self._state.link) and link.start < 0 and link is not outer.link:
+                    link.start = link.end
+                if tag in _BOXES:
+                    self._box_ended = True
+                self._state, self._box = outer, box
             elif (tag := node.tag or "-") == "-text":
-                if (text := node.text_content or "").isspace() and not state.preformatted:
+                if (text := node.text_content or "").isspace() and not self._state.preformatted:
                     self._space = True
                 else:
-                    self._text(text, state)
-            elif tag[0] != "-" and (inner := self._enter(node, tag, state)):
+                    self._text(text, self._state)
+            elif tag[0] != "-" and (entered := self._enter(node, tag)):
                 if len(stack) >= MAX_DEPTH:
                     raise PageError(f"its elements are nested more than {MAX_DEPTH:,} deep")
-                stack.append((node, tag, state))
-                node, state = node.child, inner
+                stack.append(entered)
+                node = node.child
                 continue
             node = node.next
         self._end_line()
-        self._close_block(0, 0)
+        self._close_block(range(len(self.lines) + 1))
 
-    def _enter(self, node: LexborNode, tag: str, outer: _State) -> _State | None:
-        """The state for the element's content, or None where it has none to read."""
+    def _enter(self, node: LexborNode, tag: str) -> _Open | None:
+        """None where the element has no content to read."""
+        state = outer = self._state
         if tag in _PECULIAR and self._is_dealt_with(node, tag, outer):
             return None
         if attributes := node.attributes:
@@ -144,37 +158,44 @@ class Walk:
                 return None
         else:
             names, look = "", look_of(tag, "", "", None)
+        block, box, self._box = self._block, self._box, None
         if tag == "div" and names in NO_NAMES and is_a_wrapper(node, attributes):
-            return outer
-        emphasised, preformatted = outer.emphasised or look.emphasised, outer.preformatted or look.preformatted
-        state = _State(outer.block, outer.level, outer.cell, outer.table, emphasised, outer.link, preformatted)
+            return node, tag, outer, block, box, 0
+        if tag in _CHANGING or look.emphasised or look.preformatted:
+            emphasised, preformatted = outer.emphasised or look.emphasised, outer.preformatted or look.preformatted
+            state = self._state = _State(outer.level, outer.cell, outer.table, emphasised, outer.link, preformatted)
         is_block = look.block or (tag == "a" and _wraps_blocks(node))
         if is_block:
-            self._open_block(node, tag, attributes, names, state)
+            self._open_block(tag, attributes, names, look.zone)
+            if tag in _CHANGING:
+                self._begin(node, tag, attributes, state)
         if not is_block or tag == "time":
-            state.box = self.position, names, attributes.get("datetime")
+            self._box = self.position, names, attributes.get("datetime")
         if tag == "a" and (href := attributes.get("href")):
             state.link = RawLink(href, -1, self.position, attributes.get("title") or attributes.get("aria-label") or "")
             self.links.append(state.link)
             if href.startswith("mailto:") and node.text().strip() == href.removeprefix("mailto:"):
                 self._space = True
         elif tag in {"i", "span"} and attributes and node.child is None:
-            self._note_icon(f"{attributes.get('class') or ''} {attributes.get('title') or ''}")
-            if state.cell:
-                state.cell.marks |= marks.ICON
-            if sign := drawn_sign(names):
-                self._append(sign, state)
-                self._space = False
+            self._read_icon(names, attributes, state)
         elif not is_block and "title" in attributes:
             self._note_hint(attributes["title"] or "")
-        return state
+        return node, tag, outer, block, box, len(self.lines)
+
+    def _read_icon(self, names: str, attributes: Attributes, state: _State) -> None:
+        self._note_icon(f"{attributes.get('class') or ''} {attributes.get('title') or ''}")
+        if state.cell:
+            state.cell.marks |= marks.ICON
+        if sign := drawn_sign(names):
+            self._append(sign, state)
+            self._space = False
 
     def _is_dealt_with(self, node: LexborNode, tag: str, outer: _State) -> bool:
         """Notes what a peculiar element says by its tag. True where it has no content to read."""
         if outer.cell and tag in marks.BY_TAG:
             outer.cell.marks |= marks.BY_TAG[tag]
         if tag in _CONTROLS:
-            self._note_control(outer.block)
+            self._note_control(self._block)
         if tag in _BREAKS:
             self._gap |= tag == "hr" or self._line is None
             self._end_line()
@@ -223,28 +244,32 @@ class Walk:
         if text:
             self.notes.append(Note(self.position, text[:MAX_ATTRIBUTE_LENGTH], "hint"))
 
-    def _open_block(self, node: LexborNode, tag: str, attributes: Attributes, names: str, state: _State) -> None:
+    def _open_block(self, tag: str, attributes: Attributes, names: str, named: Zone | None) -> None:
         if self._line is not None:
             self._end_line()
-        blocks, parent = self.blocks, self.blocks[state.block]
+        blocks, parent = self.blocks, self.blocks[self._block]
         # A cell's only box is a wrapper. Where the next row has two, they are set as it is.
         path = parent.path if tag == "div" and parent.tag == "td" else _path(parent.path, tag)
-        blocks.append(Block(tag, state.block, parent.depth + 1, path, _NO_LINES, parent.children, 0, False, names))
+        blocks.append(Block(tag, self._block, parent.depth + 1, path, _NO_LINES, parent.children, 0, False, names))
         parent.children += 1
-        state.block, state.lines_before = len(blocks) - 1, len(self.lines)
-        if zone := zone_of(tag, names, attributes):
-            self.zones[state.block] = zone
+        self._block = len(blocks) - 1
+        if zone := zone_of(tag, names, attributes) if "id" in attributes or "role" in attributes else named:
+            self.zones[self._block] = zone
+
+    def _begin(self, node: LexborNode, tag: str, attributes: Attributes, state: _State) -> None:
+        """A heading, a form or a part of a table."""
         if tag in _LEVELS:
             state.level = _LEVELS[tag]
         elif tag == "form":
             self._open_forms += 1
         elif tag == "table":
+            path = self.blocks[self._block].path
             markup = Markup(tag, self._table_index(node), path, [], within=state.cell, in_form=self._open_forms > 0)
             state.table = TableCursor(len(self.tables), markup)
             self.tables.append(state.table)
         elif state.table:
             if tag in ("td", "th"):
-                state.cell = state.table.next_cell(tag, attributes, state.block)
+                state.cell = state.table.next_cell(tag, attributes, self._block)
             elif tag == "tr":
                 state.table.next_row()
             elif tag in marks.BY_GROUP:
@@ -256,38 +281,34 @@ class Walk:
             self._table_order = {table.mem_id: index for index, table in enumerate(node.parser.css("table"))}
         return self._table_order[node.mem_id]
 
-    def _leave(self, tag: str, state: _State, outer: _State) -> None:
-        if state.link and state.link is not outer.link and state.link.start < 0:
-            state.link.start = state.link.end
-        if state.box and self._line is not None:
-            self.boxes.append((self.position, tag, state.box))
-            self._ended_names = self._ended_names or state.box[1] or (tag if tag == "time" else "")
-        if state.block != outer.block:
-            if self._line is not None:
-                self._end_line()
-            lines = self._close_block(state.block, state.lines_before)
-            if tag == "form":
-                self._open_forms -= 1
-            elif state.cell and state.cell is not outer.cell:
-                state.cell.lines = lines
-                if outer.cell:
-                    outer.cell.marks |= state.cell.marks & marks.OF_CONTENT
-            elif state.table and tag == "caption":
-                state.table.markup.caption = lines
-        if tag in _BOXES:
-            self._box_ended = True
+    def _leave_box(self, tag: str, box: _Box) -> None:
+        self.boxes.append((self.position, tag, box))
+        self._ended_names = self._ended_names or box[1] or (tag if tag == "time" else "")
 
-    def _close_block(self, index: int, lines_before: int) -> range:
-        """The title is line 0, and is not among the walk's."""
-        lines = range(lines_before + 1, len(self.lines) + 1) if index else range(len(self.lines) + 1)
+    def _leave_block(self, tag: str, outer: _State, lines_before: int) -> None:
+        if self._line is not None:
+            self._end_line()
+        lines, state = range(lines_before + 1, len(self.lines) + 1), self._state  # The title is line 0.
+        self._close_block(lines)
+        if state is outer:
+            return
+        if tag == "form":
+            self._open_forms -= 1
+        elif state.cell and state.cell is not outer.cell:
+            state.cell.lines = lines
+            if outer.cell:
+                outer.cell.marks |= state.cell.marks & marks.OF_CONTENT
+        elif state.table and tag == "caption":
+            state.table.markup.caption = lines
+
+    def _close_block(self, lines: range) -> None:
         if lines:
-            self.blocks[index].lines = lines
+            self.blocks[self._block].lines = lines
             if self.notes and self.notes[-1].position == self.position:
                 self._mark_trailing_notes()
         else:  # Then it is the last one, for those inside it went the same way.
             self.blocks.pop()
-            self.zones.pop(index, None)
-        return lines
+            self.zones.pop(self._block, None)
 
     def _mark_trailing_notes(self) -> None:
         for index in reversed(range(len(self.notes))):
@@ -301,7 +322,8 @@ class Walk:
             for part in ended:
                 self._text(part, state)
                 self._end_line()
-        if (words := " ".join(text.split())) and (shown := visible(words)) != words:
+        words = " ".join(text.split())
+        if not (words.isascii() and words.isprintable()) and (shown := visible(words)) != words:
             text, words = visible(text), " ".join(shown.split())
         if text[:1].isspace():
             self._space = True
@@ -311,10 +333,10 @@ class Walk:
 
     def _append(self, words: str, state: _State) -> None:
         if self._line is None:
-            opens = self._gap or not self.lines or self.lines[-1].block != state.block
-            self._line = RawLine(self.position, "", state.block, state.level, state.cell, True, True, opens)
+            opens = self._gap or not self.lines or self.lines[-1].block != self._block
+            self._line = RawLine(self.position, "", self._block, state.level, state.cell, True, True, opens)
             self._gap = False
-        elif self._space or (self._box_ended and self._is_set_apart(words, state)):
+        elif self._space or (self._box_ended and self._is_set_apart(words)):
             self._pieces.append(" ")
             self.position += 1
         elif unicodedata.combining(words[0]):  # A tag stands between a letter and its accent.
@@ -336,10 +358,10 @@ class Walk:
             if state.link is None:
                 self._line.linked = False
 
-    def _is_set_apart(self, words: str, state: _State) -> bool:
+    def _is_set_apart(self, words: str) -> bool:
         """Neighbours with different class names are apart, unless they split a word after its first letter."""
         before = self._pieces[-1]
-        named_apart = self._ended_names and state.box and state.box[1] and state.box[1] != self._ended_names
+        named_apart = self._ended_names and self._box and self._box[1] and self._box[1] != self._ended_names
         return bool(
             _NEW_WORD.match(before[-1] + words) or (named_apart and _TWO_WORDS.search(f"{before[-2:]}|{words[:2]}"))
         )

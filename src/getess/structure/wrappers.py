@@ -2,8 +2,8 @@
 
 from selectolax.lexbor import LexborNode
 
-from getess.structure.looks import BLOCKS, MAX_ATTRIBUTE_LENGTH, look_of
-from getess.structure.zones import Attributes, zone_of
+from getess.structure.looks import BLOCKS, look_of
+from getess.structure.zones import MAX_ATTRIBUTE_LENGTH, Attributes, zone_of
 
 NO_NAMES = frozenset(("wrap", "wrapper", "inner", "outer", "container", "", None))
 _PLAIN = look_of("div", "", "", None)

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
 
 from getess.structure.document import Zone
-from getess.structure.looks import MAX_ATTRIBUTE_LENGTH, WHOLE_PAGE
+
+MAX_ATTRIBUTE_LENGTH = 500
+WHOLE_PAGE = frozenset(("html", "body", "main", "article"))
+"""On these, class names describe the page's state ('has-navbar', 'cookie-notice-shown'), not the element."""
 
 _BY_TAG = {"nav": Zone.NAVIGATION, "footer": Zone.FOOTER, "blockquote": Zone.QUOTATION, "button": Zone.CONTROL}
 _BY_ROLE = {"navigation": Zone.NAVIGATION, "menubar": Zone.NAVIGATION, "contentinfo": Zone.FOOTER}
@@ -26,15 +28,14 @@ def zone_of(tag: str, names: str, attributes: Attributes) -> Zone | None:
     """`names` are its class names."""
     if tag in _BY_TAG:
         return _BY_TAG[tag]
-    if not attributes or tag in WHOLE_PAGE:
+    if tag in WHOLE_PAGE:
         return None
     if (role := attributes.get("role")) in _BY_ROLE:
         return _BY_ROLE[role]
     by_id = _zone_named(own[:MAX_ATTRIBUTE_LENGTH]) if (own := attributes.get("id")) else None
-    return by_id or _zone_named(names)
+    return by_id or (_zone_named(names) if names else None)
 
 
-@lru_cache(maxsize=8192)
 def _zone_named(names: str) -> Zone | None:
     named = _NAME_HINT.search(lower := names.lower()) and _BY_NAME.search(lower)
     return Zone(named.lastgroup or "") if named else None

@@ -64,10 +64,11 @@ def _note_the_dropped(
 
 def _entries(prop: Property, region: Region, subject: Subject, phrases: Phrases) -> Iterator[PricedItem]:
     reading = region.reading
-    values = _values(prop, region, subject)
+    if not (values := _values(prop, region, subject)):
+        return
     qualifiers = Qualifiers(prop, reading, phrases, subject.ontology)
     finder = OwnerFinder(prop, reading, subject, phrases, qualifiers)
-    notes = _page_notes(prop, values, region) if values else []
+    notes = _page_notes(prop, values, region)
     notes = [note for note in notes if not finder.exclusions.foreign_sections(reading.document.line_at(note.start))]
     for position, value in enumerate(values):
         line = reading.document.line_at(value.start)

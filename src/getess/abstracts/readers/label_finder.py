@@ -99,19 +99,20 @@ def _headers_above(region: Region) -> list[Line]:
 
 def _labels(line: Line, signs: list[_Sign], reading: Reading, ontology: Ontology) -> Iterator[Label]:
     text = reading.document.text
-    worded = [sign for sign in signs if sign.end > sign.start]
-    signs = [s for s in signs if s in worded or not any(0 <= word.start - s.start <= 2 for word in worded)]
+    if len(signs) > 1:
+        worded = [sign for sign in signs if sign.end > sign.start]
+        signs = [s for s in signs if s in worded or not any(0 <= word.start - s.start <= 2 for word in worded)]
     chains = _chains(signs, text, ontology)
     bracketed = [text.rfind("(", line.start, c[0].start) > text.rfind(")", line.start, c[0].start) for c in chains]
     for position, chain in enumerate(chains):
         start, end = chain[0].start, chain[-1].end
         contact = ontology.properties[chain[0].property].contact
         # 'Vorstand: A (Vorsitz), B' goes on after the bracket; 'Tel. 1, 2 (Fax)' does not.
-        rivals = [other[0].start for other, aside in zip(chains, bracketed, strict=True) if contact or not aside]
-        until = min((other for other in rivals if other >= end and other > start), default=line.end)
-        since = max(
-            (other[-1].end for other in chains if other[-1].end <= start and other is not chain), default=line.start
-        )
+        since, until = line.start, line.end
+        if len(chains) > 1:
+            rivals = [other[0].start for other, aside in zip(chains, bracketed, strict=True) if contact or not aside]
+            until = min([other for other in rivals if other >= end and other > start], default=until)
+            since = max([one[-1].end for one in chains if one[-1].end <= start and one is not chain], default=since)
         closed = contact and until < line.end and any(map(str.isdigit, text[end : line.end]))
         is_open = not closed and not _ANSWER.search(text, end, until)
         for rank, sign in enumerate(chain):
@@ -123,20 +124,16 @@ def _labels(line: Line, signs: list[_Sign], reading: Reading, ontology: Ontology
 
 def _chains(signs: list[_Sign], text: str, ontology: Ontology) -> list[list[_Sign]]:
     """Labels that share their values: 'Tel./Fax', 'Inhaber und verantwortlich nach § 18 MStV'."""
-    chains: list[list[_Sign]] = []
-    for sign in signs:
-        prop, chain = ontology.properties[sign.property], chains[-1] if chains else []
-        between = text[chain[-1].end : sign.start] if chain else ""
+    chains = [signs[:1]]
+    for sign in signs[1:]:
+        prop, chain = ontology.properties[sign.property], chains[-1]
+        between = text[chain[-1].end : sign.start]
         joined = sum(map(str.isalnum, between)) <= MAX_JOINT_LETTERS and not (
             prop.contact and any(map(str.isdigit, between))
         )
-        joined = joined or bool(chain and not prop.contact and _AND_ALSO.fullmatch(between))
+        joined = joined or bool(not prop.contact and _AND_ALSO.fullmatch(between))
         restated = not prop.contact and any(s.property == sign.property for s in chain) and _WORDING.fullmatch(between)
-        if (
-            chain
-            and set(prop.grammars) & set(ontology.properties[chain[-1].property].grammars)
-            and (joined or restated)
-        ):
+        if set(prop.grammars) & set(ontology.properties[chain[-1].property].grammars) and (joined or restated):
             chain.append(sign)
         else:
             chains.append([sign])
@@ -159,7 +156,7 @@ def _misspelt(region: Region) -> Iterator[_Sign]:
         end = mark.start(1) if mark[1] else mark.start()
         floor = max(0, end - MAX_FUZZY_LETTERS)
         space = text.rfind(" ", floor, max(floor, end - 1))
-        if not (word := _LAST_WORD.search(text, max(floor, space), end)):
+        if end - space <= MIN_FUZZY_LETTERS or not (word := _LAST_WORD.search(text, max(floor, space), end)):
             continue
         line = analysis.document.line_at(end)
         if len(line.text) > MAX_LINE_WITH_TYPOS and not region.reading.is_about_itself(line):

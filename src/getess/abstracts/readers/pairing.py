@@ -103,6 +103,8 @@ class Pairing:
         found = (
             [v for name in label.property.grammars for v in scanner.between(name, start, end)] if start < end else []
         )
+        if len(found) < 2:
+            return found
         kept: list[Value] = []
         for value in sorted(found, key=lambda value: (value.start, -value.weight)):
             if not kept or value.start >= kept[-1].end:
@@ -139,7 +141,10 @@ class Pairing:
             return False
         if value.parsed.fields.get("name"):  # Unlike a number, a name may well begin a sentence or end a phrase.
             if _SENTENCE_END.search(between) and self._text[position - 1].islower() and ":" not in between:
-                return len(self._text[:position].rsplit(maxsplit=1)[-1]) < MAX_DOUBTFUL_DISTANCE + 2
+                return (
+                    len(self._text[max(0, position - MAX_DISTANCE) : position].rsplit(maxsplit=1)[-1])
+                    < MAX_DOUBTFUL_DISTANCE + 2
+                )
             if last_word in self._words("genitive_article"):
                 return False
         if value.weight >= 1:

@@ -27,6 +27,8 @@ class Qualifiers:
     def __init__(self, prop: Property, reading: Reading, phrases: Phrases, ontology: Ontology) -> None:
         self._reading, self._phrases, self._ontology = reading, phrases, ontology
         self._props = [part for part in ontology.properties_of(prop.range) if part.qualifies] if prop.range else []
+        self._options = {option.id: (prop, option) for prop in self._props for option in prop.options}
+        self._by_grammar = [(prop, option) for prop, option in self._options.values() if option.grammars]
         self._found: dict[Span, list[Qualifier]] = {}
 
     def nearest(self, around: Surroundings, notes: Sequence[Span]) -> Iterator[Qualifier]:
@@ -47,8 +49,10 @@ class Qualifiers:
                 else (*close, earlier, *headings)
             )
             for span in spans:
-                said = (one for one in self.options_in(span) if not fixed or _counts(one, span, around, notes))
-                if found := next((one for one in said if one.prop is prop), None):
+                said = [one for one in self.options_in(span) if one.prop is prop]
+                if said and (
+                    found := next((one for one in said if not fixed or _counts(one, span, around, notes)), None)
+                ):
                     yield self._as_headed(found, span) if around.cell and span in around.labels and not fixed else found
                     break
                 named = self._phrases.within(span.start, span.end) if prop.range else ()
@@ -80,12 +84,11 @@ class Qualifiers:
         """Words come before the matches of grammars."""
         if span not in self._found:
             analysis, scanner = self._reading.analysis, self._reading.scanner
-            options = {option.id: (prop, option) for prop in self._props for option in prop.options}
-            found = []
+            options, found = self._options, []
             for cue in (cue for cue in analysis.mentions(Use.CUE, span) if cue.term in options):
                 prop, option = options[cue.term]
                 found.append(Qualifier(prop, option.value or analysis.quote(cue), Span(cue.start, cue.end)))
-            for prop, option in options.values() if span.end > span.start else ():
+            for prop, option in self._by_grammar if span.end > span.start else ():
                 for match in (one for name in option.grammars for one in scanner.in_text(name, analysis.quote(span))):
                     place = Span(span.start + match.start, span.start + match.end)
                     found.append(Qualifier(prop, option.value or str(match.parsed.value), place, by_grammar=True))

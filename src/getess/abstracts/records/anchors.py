@@ -7,6 +7,7 @@ from bisect import bisect_left
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import attrgetter
 
 from getess.abstracts import trace
 from getess.abstracts.reading import Reading
@@ -40,8 +41,10 @@ _NEXT_WORD = re.compile(r" ([a-zäöü]{2,})\b")
 _LEADS_ON = re.compile(r":| \W{0,2}\d")
 _RUNS_ON = re.compile(r"\b[a-zäöü]{2,}\b.*\b[a-zäöü]{3,}\b")
 
+_start = attrgetter("anchor.start")
 
-@dataclass(frozen=True, slots=True, eq=False)
+
+@dataclass(slots=True, eq=False)
 class Spot:
     """An anchor with what it says: dates as written, other values, or a title."""
 
@@ -265,7 +268,3 @@ def _apart(values: Sequence[Value]) -> Iterator[Value]:
 
 def _key(phrase: DatePhrase) -> tuple[int | None, int]:
     return phrase.dates[0].month, phrase.dates[0].day
-
-
-def _start(spot: Spot) -> int:
-    return spot.anchor.start

@@ -48,8 +48,9 @@ def make_drafts(
     """`own` has the properties that the page cannot state once for this list, since some of its records do."""
     assert content.spot and content.title
     statements = [*content.statements, *_worded(content, reading, kind, around)]
-    for prop in (*kind.valued, *{prop for prop, _ in kind.states.values()}):
-        if not any(statement.prop is prop for statement in statements):
+    stated = {statement.prop for statement in statements}
+    for prop in kind.lendable:
+        if prop not in stated and (prop.inherited or content.outer):
             statements += around.inherited(content, prop, from_page=prop not in own)
     located = _address(content, statements, reading, kind)
     statements = [s for s in statements if not (s.prop.field and s.prop in kind.worded)]
@@ -147,18 +148,27 @@ def _for_one_night(anchor: Statement, times: Sequence[Statement]) -> Statement:
 
 def _worded(content: Content, reading: Reading, kind: Kind, around: PageContext) -> Iterator[Statement]:
     spare = _spare_fields(content, kind)
+    above = around.heading(content) if any(prop.inherited for prop in kind.worded) else None
+    sources = [(source, _by_role(source)) for source in (content, content.lead, above) if source]
     for prop in kind.worded:
         longest = MAX_NAME_LENGTH if prop.range or kind.is_timed else MAX_QUOTE_LENGTH
-        sources = (content, content.lead, around.heading(content) if prop.inherited else None)
-        for source in filter(None, sources if prop is not kind.names else ()):
-            fields = [f for f in source.fields if f.role is prop and len(f.text) <= longest]
+        for source, by_role in sources if prop is not kind.names else ():
+            if prop not in by_role or (source is above and not prop.inherited):
+                continue
+            fields = [f for f in by_role[prop] if len(f.text) <= longest and not kind.is_a_placeholder(f.text)]
             fields = [f for f in fields if f is not source.title_field or (prop is kind.place and source is content)]
-            fields = [f for f in fields if not kind.is_a_placeholder(f.text)]
             if fields:
                 yield from (statement for field in fields for statement in _of_field(field, prop, reading, kind))
                 break
         else:
             yield from _by_its_place(prop, content, spare, reading, kind, around)
+
+
+def _by_role(content: Content) -> dict[Property | None, list[Field]]:
+    found: dict[Property | None, list[Field]] = {}
+    for field in content.fields:
+        found.setdefault(field.role, []).append(field)
+    return found
 
 
 def _spare_fields(content: Content, kind: Kind) -> Iterator[Field]:

@@ -94,7 +94,7 @@ class Headlines:
     def _is_in_the_body(self, line: Line) -> bool:
         """Short links in a row look like a menu, and may be the list itself."""
         if line.zone is Zone.NAVIGATION and line.index not in self._scene.reading.template:
-            return not any(zone_of(block.tag, {"class": block.names}) for block in self._document.ancestors(line))
+            return not any(zone_of(block.tag, block.names, {}) for block in self._document.ancestors(line))
         return line.zone in (Zone.MAIN, Zone.CONTROL) and len(line.text) <= MAX_SEARCHED
 
     def _of(self, line: Line) -> Headline | None:

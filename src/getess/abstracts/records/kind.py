@@ -87,6 +87,11 @@ class Kind:
         return {name: [*dict.fromkeys(g for p in props for g in p.grammars)] for name, props in self.by_type.items()}
 
     @cached_property
+    def lendable(self) -> list[Property]:
+        """What a record may take from around it."""
+        return [*dict.fromkeys((*self.valued, *(prop for prop, _ in self.states.values())))]
+
+    @cached_property
     def state_words(self) -> list[Word]:
         return [word for word in self.knowledge.ontology.words if word.term in self.states]
 

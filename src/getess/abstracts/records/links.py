@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 
 from getess.abstracts.records.kind import Kind
 from getess.abstracts.records.rows import Content
@@ -11,6 +12,8 @@ from getess.structure.document import Document, Link
 from getess.structure.links import page_key, without_tracking
 
 _FILES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".ics", ".pdf", ".mp3")
+
+_start = attrgetter("start")
 
 
 def detail_links(contents: Sequence[Content], scene: Scene) -> list[Link | None]:
@@ -49,7 +52,3 @@ def _is_a_page(link: Link, document: Document) -> bool:
     """Other than this one, and other than a home page."""
     _, path, query = key = page_key(link.url)
     return key != page_key(document.url) and bool(path or query) and not link.frame and not path.endswith(_FILES)
-
-
-def _start(link: Link) -> int:
-    return link.start

@@ -67,10 +67,10 @@ class Marks:
 
     def _drawn(self, row: Row) -> Iterator[Statement]:
         for note in self._document.notes_in(row.span.start, row.span.end):
-            if not note.is_an_address and len(note.text.split()) <= MAX_DESCRIPTION_WORDS:
-                if options := _in_names(note.text, self._kind) or self.legend.meanings.get(note.text):
-                    evidence = self._reading.hidden_evidence(note.text, "icon", "attribute", ICON_WEIGHT)
-                    yield from self._statements(options, evidence)
+            is_an_icon = not note.is_an_address and len(note.text.split()) <= MAX_DESCRIPTION_WORDS
+            if options := is_an_icon and (_in_names(note.text, self._kind) or self.legend.meanings.get(note.text)):
+                evidence = self._reading.hidden_evidence(note.text, "icon", "attribute", ICON_WEIGHT)
+                yield from self._statements(options, evidence)
 
     def _named(self, rows: Sequence[Row]) -> Iterator[Statement]:
         """By the class names of the elements that lie within the record."""

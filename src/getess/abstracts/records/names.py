@@ -70,12 +70,16 @@ class _NameReader:
             own = []
             signs = self._signs(content) if names else 0
             for name in names:
-                by_itself = max(usual, A_PERSON * self._is_a_person(name), DOUBTFUL + signs)
-                weight = IN_A_BILL if is_a_bill else DOUBTFUL if len(others) > MAX_SUPPORT else by_itself
+                if is_a_bill or len(others) > MAX_SUPPORT:
+                    weight = IN_A_BILL if is_a_bill else DOUBTFUL
+                else:
+                    weight = max(usual, A_PERSON * self._is_a_person(name), DOUBTFUL + signs)
                 is_the_nights = signs < 0 and name.leads and name.look < SURE_LOOK
                 own.append(self._statement(name, "title", DOUBTFUL if is_the_nights else weight))
             listed = list(self._listed(content))
-            found.append([*listed, *(s for s in (*own, *others) if not any(_is_part(s, known) for known in listed))])
+            found.append(
+                [*listed, *(s for s in (*own, *others) if not (listed and any(_is_part(s, one) for one in listed)))]
+            )
         return found
 
     def _signs(self, content: Content) -> float:
@@ -118,13 +122,14 @@ class _NameReader:
         if field is title or len(field.text) > 2 * MAX_FIELD_LENGTH or field.line.level == LABEL_LINE:
             return
         is_announced = field.labelled or self._prop in field.found
-        if not is_announced and field.role in (None, self._prop) and self._is_no_title(field):
+        role = field.role
+        if not is_announced and role in (None, self._prop) and self._is_no_title(field):
             return
-        if field.role is self._prop:
+        if role is self._prop:
             supports = field.text[0] == "+" or (field.labelled and self._is_support(field))
             for name in self._split(field.start, field.end, IN_A_LINE if self._prop in field.found else AFTER_A_LABEL):
                 yield self._statement(name, "label" if field.labelled else "line", LABELLED, labelled=supports)
-        elif field.role is None and title and 0 < field.line.index - title.line.index <= MAX_LINES_BELOW:
+        elif role is None and title and 0 < field.line.index - title.line.index <= MAX_LINES_BELOW:
             yield from self._unlabelled(field, title)
 
     def _is_no_title(self, field: Field) -> bool:
@@ -133,13 +138,18 @@ class _NameReader:
 
     def _unlabelled(self, field: Field, title: Field) -> Iterator[Statement]:
         """A row of names, or one that is set like the title. A person who is only stressed or linked is doubtful."""
+        stands_out = field.marked or (field.line.linked and not title.line.linked)
+        if not stands_out and (
+            field.text.endswith(".") or not self._grammars["name_separator"].find(field.text, IN_A_LINE)
+        ):
+            return
         names = self._split(field.start, field.end, IN_A_LINE)
         people = [name for name in names if self._is_a_person(name)]
         enough = len(names) > max(1 if field.marked or people else 2, field.text.count(","))
         is_a_row = enough and not field.text.endswith(".") and any(self._text[name.start].isupper() for name in names)
         if is_a_row or (field.marked and field.shape == title.shape):
             yield from (self._statement(name, "emphasis", A_PERSON) for name in names)
-        elif field.marked or (field.line.linked and not title.line.linked):
+        elif stands_out:
             yield from (self._statement(name, "emphasis", DOUBTFUL) for name in people)
 
     def _is_support(self, field: Field) -> bool:
@@ -150,9 +160,8 @@ class _NameReader:
         )
 
     def _split(self, start: int, end: int, least: float) -> list[_Name]:
-        joints = [
-            joint for joint in self._grammars["name_separator"].find(self._text[start:end]) if joint.weight >= least
-        ]
+        if not (joints := self._grammars["name_separator"].find(self._text[start:end], least)):
+            return [name] if (name := self._name_in(start, end)) else []
         cuts = [start, *(start + edge for joint in joints for edge in (joint.start, joint.end)), end]
         return [name for span in zip(cuts[::2], cuts[1::2], strict=True) if (name := self._name_in(*span))]
 
@@ -167,11 +176,13 @@ class _NameReader:
 
     def _listed(self, content: Content) -> Iterator[Statement]:
         """The user's names, as whole words, in the title and in the short fields; as the list spells them."""
+        if not self._known:
+            return
         roles = (None, self._prop, self._scene.kind.title)
         texts = {f.start: f.text for f in content.fields if len(f.text) <= MAX_FIELD_LENGTH and f.role in roles}
         if content.title:
             texts.setdefault(content.title.position, content.title.evidence.quote)
-        for offset, text in texts.items() if self._known else ():
+        for offset, text in texts.items():
             for index, start, end in _automaton(self._known).find_matches_as_indexes(searchable(text)):
                 if not text[start - 1 : start].isalnum() and not text[end : end + 1].isalnum():
                     evidence = self._scene.reading.evidence(offset + start, offset + end, "known name", KNOWN)

@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from getess.abstracts import trace
 from getess.abstracts.model import Evidence
@@ -29,6 +30,8 @@ FROM_THE_REST = 1.8
 LONG_LIST = 10
 """So many records are worth a glimpse even if little is lacking, for it may show that they are articles."""
 GLIMPSES, GLIMPSE_BEFORE, GLIMPSE_AFTER = 3, 40, 160
+
+_start = attrgetter("start")
 
 
 @dataclass
@@ -154,10 +157,6 @@ class _Miner:
             span = Span(max(record.start, start), min(record.end, end))
             glimpses.append(self._scene.reader.glimpse(span, self._scene.spots.at(record.anchor)))
         return self._scores.of_contents(glimpses) + FROM_THE_REST >= lacking
-
-
-def _start(span: Span) -> int:
-    return span.start
 
 
 def _within(spans: Sequence[Span], position: int) -> bool:

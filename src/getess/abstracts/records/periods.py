@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
+from operator import attrgetter
 
 from getess.abstracts.reading import Reading
 from getess.frozen import frozen
@@ -19,6 +20,8 @@ MIN_DROP = 15
 """A day so much lower than the one before it is in the next month."""
 WEEK = 7
 MIN_NUMBERED_DAYS = 3
+
+_start = attrgetter("line.start")
 
 
 @frozen
@@ -44,8 +47,9 @@ class Periods:
             found = self._grammars["period"].find(line.text) if may_be else []
             fields = found[0].fields if len(found) == 1 else {}
             month, year = fields.get("month"), fields.get("year")
-            period = Period(line, int(month) if month else None, full_year(year) if year else None)
-            self._periods[line.index] = period if fields else None
+            self._periods[line.index] = (
+                Period(line, int(month) if month else None, full_year(year) if year else None) if fields else None
+            )
         return self._periods[line.index]
 
     def year_above(self, written: WrittenDate, first: int) -> int | None:
@@ -118,7 +122,3 @@ def _current(months: Sequence[Period], index: int) -> Period:
     while index > len(row) and months[index - 1 - len(row)].line.index == row[-1].line.index - 1:
         row.append(months[index - 1 - len(row)])
     return next((period for period in row if not period.line.linked), row[0])
-
-
-def _start(period: Period) -> int:
-    return period.line.start

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import itemgetter
@@ -121,7 +121,7 @@ class Titles:
         found = [one for field in fields if (one := self._candidate(field, in_prose=in_prose))]
         before = 0
         for one in found:
-            one.score = sum(self._signs(one)) + TOP_HEADING * (one.field.line.level == top) - PER_FIELD_BEFORE * before
+            one.score = self._signs(one) + TOP_HEADING * (one.field.line.level == top) - PER_FIELD_BEFORE * before
             is_a_rival = not one.filler and one.field.role in (None, self._kind.names, self._kind.title)
             before = min(MAX_FIELDS_BEFORE, before + is_a_rival)
         return found
@@ -177,30 +177,30 @@ class Titles:
             return _Candidate(field, field.start + quoted.start(1), field.start + quoted.end(1))
         return _Candidate(field, field.start + named.start, field.start + named.end) if named else None
 
-    def _signs(self, candidate: _Candidate) -> Iterator[float]:
+    def _signs(self, candidate: _Candidate) -> float:
         field, text = candidate.field, self._document.text[candidate.start : candidate.end]
-        title, names, line = self._kind.title, self._kind.names, field.line
-        other_role = max((weight for prop, weight in field.roles.items() if prop not in (title, names)), default=0)
-        yield HEADING - PER_HEADING_LEVEL * line.level if line.is_heading else EMPHASIS * field.marked
-        yield NAMED_ELEMENT * bool(title.element_names & field.words)
-        yield LABEL * field.roles.get(title, 0)
-        yield NAMES_ITS_KIND * bool(not other_role and not field.marked and self._looks.title_within(text))
-        yield QUOTED * bool(_QUOTED.fullmatch(field.text))
-        yield IN_THE_PAGES_TITLE * (line.level == 1 and plain(text) in plain(self._document.title))
-        yield self._of_its_link(candidate, text)
-        yield -OTHER_ROLE * other_role
-        if names in field.roles:
-            yield -(
+        title, names, line, roles = self._kind.title, self._kind.names, field.line, field.roles
+        other_role = max([weight for prop, weight in roles.items() if prop is not title and prop is not names] or [0])
+        score = HEADING - PER_HEADING_LEVEL * line.level if line.is_heading else EMPHASIS * field.marked
+        score += NAMED_ELEMENT * bool(title.element_names & field.words)
+        score += LABEL * roles.get(title, 0)
+        score += NAMES_ITS_KIND * bool(not other_role and not field.marked and self._looks.title_within(text))
+        score += QUOTED * bool(_QUOTED.fullmatch(field.text))
+        score += IN_THE_PAGES_TITLE * (line.level == 1 and plain(text) in plain(self._document.title))
+        score += self._of_its_link(candidate, text)
+        score -= OTHER_ROLE * other_role
+        if names in roles:
+            score -= (
                 OTHER_ROLE if field.labelled else BULLET if field.text[0] in "+/" else A_NAME * (field.text[0] != '"')
             )
         if found := self._looks.title(field.text):
-            yield -OTHER_ROLE * (1 - found.weight)
+            score -= OTHER_ROLE * (1 - found.weight)
         in_a_description = len(field.text) > MAX_TITLE_LENGTH and not field.marked and candidate.start > field.start
-        yield -SENTENCE * (in_a_description or is_sentence(text))
-        yield -ENDS_IN_COLON * field.text.endswith(":")
-        yield -LOWER_CASE * (text[0].islower() and not field.marked)
-        yield -IN_BRACKETS * (text[0] == "(" and text[-1] == ")")
-        yield -max(0, len(field.text) - LONG_TITLE) / MAX_FIELD_LENGTH
+        score -= SENTENCE * (in_a_description or is_sentence(text))
+        score -= ENDS_IN_COLON * field.text.endswith(":")
+        score -= LOWER_CASE * (text[0].islower() and not field.marked)
+        score -= IN_BRACKETS * (text[0] == "(" and text[-1] == ")")
+        return score - max(0, len(field.text) - LONG_TITLE) / MAX_FIELD_LENGTH
 
     def _of_its_link(self, candidate: _Candidate, text: str) -> float:
         if (link := self._document.link_at(candidate.start)) is None:

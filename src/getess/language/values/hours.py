@@ -1,6 +1,6 @@
 """Opening hours, in the syntax of OpenStreetMap."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, takewhile
 
@@ -77,7 +77,7 @@ def hours_in_table(sheet: Sheet, grammars: Grammars) -> Iterator[tuple[int, int,
         yield min(spans)[0], max(spans)[1], parsed
 
 
-def _without_notes(sheet: Sheet, parts: dict[Cell, list[Found]], days: set[Cell]) -> list[list[Cell]]:
+def _without_notes(sheet: Sheet, parts: dict[Cell, Sequence[Found]], days: set[Cell]) -> list[list[Cell]]:
     """A row with one text is a title above the hours, and below them a note that ends them."""
     rows: list[list[Cell]] = []
     for row in sheet.text_rows.values():
@@ -91,7 +91,7 @@ def _without_notes(sheet: Sheet, parts: dict[Cell, list[Found]], days: set[Cell]
 
 
 def _join_times(
-    sheet: Sheet, rows: list[list[Cell]], parts: dict[Cell, list[Found]], days: set[Cell], grammars: Grammars
+    sheet: Sheet, rows: list[list[Cell]], parts: dict[Cell, Sequence[Found]], days: set[Cell], grammars: Grammars
 ) -> dict[Cell, Cell]:
     """Columns 'from' and 'until': the first cell gets the span. Gives the second for each first."""
     joined: dict[Cell, Cell] = {}
@@ -103,7 +103,9 @@ def _join_times(
     return joined
 
 
-def _cells_by_day(rows: list[list[Cell]], parts: dict[Cell, list[Found]], days: set[Cell]) -> dict[Cell, list[Cell]]:
+def _cells_by_day(
+    rows: list[list[Cell]], parts: dict[Cell, Sequence[Found]], days: set[Cell]
+) -> dict[Cell, list[Cell]]:
     """A row of several days and no times is a header."""
     headed: dict[Cell, list[Cell]] = {}
     above: list[Cell] = []

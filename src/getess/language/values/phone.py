@@ -20,6 +20,7 @@ PLACE_NAME_LANGUAGE = "de"
 MIN_TOWN_LETTERS = 4
 
 _DIGITS = re.compile(r"\d+")
+_NO_DIGIT, _EXIT_CODE = re.compile(r"[^\d+]"), re.compile(r"^\+?00")
 _TRUNK_ZERO = re.compile(r"\(\s*0\s*\)")
 
 
@@ -51,9 +52,10 @@ def _is_in_a_mobile_range(number: PhoneNumber, own_kind: int) -> bool:
 
 
 def _parse(written: str, region: str | None) -> PhoneNumber | None:
-    digits = re.sub(r"[^\d+]", "", _TRUNK_ZERO.sub("", written) if re.match(r"\(?(\+|00)", written) else written)
+    is_international = written.removeprefix("(").startswith(("+", "00"))
+    digits = _NO_DIGIT.sub("", _TRUNK_ZERO.sub("", written) if is_international else written)
     try:
-        return phonenumbers.parse(re.sub(r"^\+?00", "+", digits), region)
+        return phonenumbers.parse(_EXIT_CODE.sub("+", digits), region)
     except phonenumbers.NumberParseException:
         return None
 
@@ -76,6 +78,7 @@ def _complete(found: Found, scope: Scope) -> str:
     return f"+{number.country_code}{kept}{ending}"
 
 
+@lru_cache(maxsize=256)
 def region_of(written: str) -> str | None:
     number = _parse(written, None)
     return phonenumbers.region_code_for_number(number) if number else None
@@ -92,6 +95,7 @@ def is_region(code: str) -> bool:
     return code in phonenumbers.SUPPORTED_REGIONS
 
 
+@lru_cache(maxsize=256)
 def area_code(e164: str) -> str | None:
     """With the country's code; None for a number that belongs to no place."""
     number = phonenumbers.parse(e164)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from functools import partial
 from itertools import pairwise
+from math import inf
 
 from getess.frozen import frozen
 from getess.language.values.dates import MONTHS, DatePhrase, WrittenDate, find_date_phrases
@@ -45,6 +46,10 @@ class Dated:
 
 def resolve_years(dates: Sequence[WrittenDate], stated: Sequence[int | None], today: date) -> list[Dated]:
     """`stated` has, for each date, the year of a heading above it. Takes the cheapest path through all choices."""
+    if all(written.year for written in dates):
+        return [
+            _dated(one, one.in_year(one.year or 0), year, len(dates)) for one, year in zip(dates, stated, strict=True)
+        ]
     after = AFTER_THE_STATED if len(set(filter(None, stated))) < 2 else OTHER_THAN_STATED
     choices = [_choices(written, year, today, after) for written, year in zip(dates, stated, strict=True)]
     possible = [index for index, costs in enumerate(choices) if costs]
@@ -122,7 +127,8 @@ def _cheapest(
     costs = {day: own + max(STARTS_LATER * ahead(day), -STARTED_BEFORE * ahead(day)) for day, own in choices[0].items()}
     trail: list[dict[date, date]] = []
     for options, step in zip(choices[1:], steps, strict=True):
-        best = {day: min((cost + step(before, day), before) for before, cost in costs.items()) for day in options}
+        rivals = sorted([(cost, before) for before, cost in costs.items()])
+        best = {day: _best_way(rivals, day, step) for day in options}
         trail.append({day: before for day, (_, before) in best.items()})
         costs = {day: cost + options[day] for day, (cost, _) in best.items()}
     over = {day: min(max(0, -ENDED_BEFORE * ahead(day)), MAX_FOR_BEING_OVER) for day in costs}
@@ -130,6 +136,19 @@ def _cheapest(
     for came_from in reversed(trail):
         path.append(came_from[path[-1]])
     return path[::-1]
+
+
+def _best_way(
+    rivals: Sequence[tuple[float, date]], day: date, step: Callable[[date, date], float]
+) -> tuple[float, date]:
+    """The rivals come cheapest first, and no step costs less than nothing."""
+    best = inf, day
+    for cost, before in rivals:
+        if cost > best[0]:
+            break
+        if (way := (cost + step(before, day), before)) < best:
+            best = way
+    return best
 
 
 def _dated(written: WrittenDate, day: date | None, stated: int | None, count: int) -> Dated:
@@ -142,6 +161,8 @@ def _dated(written: WrittenDate, day: date | None, stated: int | None, count: in
         wraps = (last.month or 0, last.day) < (day.month, day.day)
         until = last.in_year(last.year or day.year + wraps)
         lost_end = NO_SUCH_DAY if until is None else "the end lies before the start" if until < day else None
+    if written.year and not written.from_heading:
+        return Dated(day, until if until and until > day else None, None, True, lost_end)
     signs = {
         "a heading": stated == day.year,
         "the weekday": written.weekday == day.weekday(),

@@ -5,12 +5,15 @@ from __future__ import annotations
 from bisect import bisect_right, insort
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
+from operator import attrgetter
 
 from getess.structure.document import Document
 from getess.structure.records.regions import Anchor, Record
 
 MIN_SHARE_FOR_A_FIELD = 0.4
 """An anchor that fewer of the outer records have is no field of theirs, but a record written in another way."""
+
+_start = attrgetter("start")
 
 
 class Claimed:
@@ -103,7 +106,3 @@ def _precedence(document: Document, records: Sequence[Record]) -> tuple[bool, in
     first = records[0].anchor.start
     usual_length = sorted(record.end - record.start for record in records)[len(records) // 2]
     return document.line_at(first).start != first, -usual_length, first
-
-
-def _start(record: Record) -> int:
-    return record.start

@@ -50,9 +50,11 @@ def child_at(document: Document, parent: Block, index: int) -> Node:
     """The child of a block that holds a line."""
     line = document.lines[index]
     level = min(line.level, EMPHASISED_LINE)
-    for block in document.ancestors(line):
-        if block.depth == parent.depth + 1:
-            return Node(block.lines, Shape(block.tag, first_name(block.names), level, opens=True))
+    block = document.blocks[line.block]
+    while block.depth > parent.depth + 1:
+        block = document.blocks[block.parent or 0]
+    if block.depth > parent.depth:
+        return Node(block.lines, Shape(block.tag, first_name(block.names), level, True))
     return Node(range(index, index + 1), Shape(LOOSE_LINE, "", level, line.opens))
 
 
