@@ -85,3 +85,18 @@ def test_a_currency_is_found_in_any_case(text, value):
 )
 def test_a_sign_between_two_amounts_goes_with_one_of_them(text, expected):
     assert values(SHIPPED, "money", text) == expected
+
+
+@pytest.mark.parametrize(
+    ("kind", "pattern", "text", "expected"),
+    [
+        *((kind, r"\w+", "a", []) for kind in ("time", "email", "person", "vat_id", "money")),
+        ("time", r"(?P<hour>\w+):(?P<minute>\d+)", "ab:10 19:75 19:45", ["19:45:00"]),
+        ("money", r"ab \s (?P<low>\d+)", "ab 12", ["12 EUR"]),
+        ("money", r"(?P<amount>\w+) \s Taler", "viele Taler, 3 Taler", ["3 EUR"]),
+        ("money", r"(?P<low>\d+) / (?P<second>\d+)", "3/4", ["3 EUR"]),
+        pytest.param("integer", r"\d+", "1" * 5000, [], id="5000 digits"),
+    ],
+)
+def test_a_match_that_its_type_cannot_read_is_no_value(find, kind, pattern, text, expected):
+    assert find(f"grammars.own = {{ type = '{kind}', rules.any = '{pattern}' }}", text) == expected

@@ -11,8 +11,10 @@ from getess.language.values.value import Parsed, Scope
 FAILED_CHECK_WEIGHT = 0.7
 
 
-def parse_vat_id(found: Found, scope: Scope) -> Parsed:
+def parse_vat_id(found: Found, scope: Scope) -> Parsed | None:
     """A number that fails its checksum is kept, with the field `valid` false: the page does say it."""
+    if "number" not in found.fields:
+        return None
     country = found.fields.get("country") or scope.region or ""
     number = re.sub(r"[\W_]", "", country + found.fields["number"]).upper()
     valid = bool(vat.is_valid(f"{number}MWST" if number.startswith("CHE") else number))

@@ -15,6 +15,8 @@ SHORT_WORD = 5
 
 
 def parse_person(found: Found, scope: Scope) -> Parsed | None:
+    if not found.fields.get("name", "").strip():
+        return None
     words = _in_order(f"{found.fields['name']} {found.fields.get('family', '')}".split(), scope)
     name = " ".join(word.title() if word.isupper() and not word.endswith(".") else word for word in words)
     fields: dict[str, Scalar] = {"name": name}

@@ -6,6 +6,8 @@ from decimal import Decimal
 from getess.knowledge.grammar import Found, Grammars
 from getess.language.values.value import Parsed, Scalar, Scope
 
+MAX_DIGITS = 100
+
 _CENTS = re.compile(r"[.,](\d{1,2})$")
 
 
@@ -31,7 +33,7 @@ def parse_flag(found: Found, scope: Scope) -> Parsed:
 
 def parse_integer(found: Found, scope: Scope) -> Parsed | None:
     digits = re.sub(r"\D", "", found.fields.get("number", found.text))
-    if not digits:
+    if not digits or len(digits) > MAX_DIGITS:
         return None
     number = -int(digits) if "minus" in found.fields else int(digits)
     return Parsed(number, {"number": number})
@@ -56,11 +58,11 @@ def parse_money(found: Found, scope: Scope) -> Parsed | None:
     if sign and not fields["currency"]:
         return None
     amounts = {name: _amount(found.fields[name]) for name in ("amount", "low", "high") if name in found.fields}
-    if (power := found.fields.get("scale", "")).isdigit():
+    if (power := found.fields.get("scale", "")).isdecimal() and len(power) <= 2:
         amounts = {name: Decimal(int(amount.scaleb(int(power)))) for name, amount in amounts.items()}
-    if "second" in found.fields and (second := _amount(found.fields["second"])) > amounts["amount"]:
+    if "amount" in amounts and (second := _amount(found.fields.get("second", ""))) > amounts["amount"]:
         amounts = {"low": amounts["amount"], "high": second}
-    if "low" in amounts and amounts["low"] >= amounts["high"]:
+    if "low" in amounts and "high" in amounts and amounts["low"] >= amounts["high"]:
         amounts = {"amount": amounts["high"]}
     if not any(amounts.values()):
         return Parsed("0", {"amount": Decimal(0)}, key="0") if "free" in found.fields else None
@@ -86,11 +88,13 @@ def local_currency(region: str | None, grammars: Grammars) -> str:
 def _amount(text: str) -> Decimal:
     """Two digits or one after the last mark are cents; three are thousands, in either country's notation."""
     cents = _CENTS.search(text)
-    whole = re.sub(r"\D", "", text[: cents.start()] if cents else text)
+    whole = re.sub(r"\D", "", text[: cents.start()] if cents else text) or "0"
     return Decimal(f"{whole}.{cents[1].ljust(2, '0')}" if cents and int(cents[1]) else whole)
 
 
-def parse_email(found: Found, scope: Scope) -> Parsed:
+def parse_email(found: Found, scope: Scope) -> Parsed | None:
+    if "user" not in found.fields or "host" not in found.fields:
+        return None
     dots = scope.grammars["written_dot"]
     parts = []
     for part in (found.fields["user"], found.fields["host"]):

@@ -10,6 +10,13 @@ NOON = 12
 
 def parse_time(found: Found, scope: Scope) -> Parsed | None:
     """With the field `until` for a span. In '6-9pm' the end tells the half of the day for both."""
+    try:
+        return _time(found, scope) if "hour" in found.fields else None
+    except ValueError:  # A user's rule may capture "19:75".
+        return None
+
+
+def _time(found: Found, scope: Scope) -> Parsed | None:
     said = found.fields
     half = said.get("half") or said.get("half_or_word")
     if "half_or_word" in said and (scope.region or "").lower() in scope.grammars.words("half_is_a_word_region"):
