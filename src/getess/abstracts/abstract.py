@@ -19,6 +19,7 @@ from getess.abstracts.readers.relations import read_relations
 from getess.abstracts.resolve import Verdict, Verdicts, resolve
 from getess.abstracts.subject import Subject
 from getess.abstracts.trace import Outcome
+from getess.gather.attention import turn_to
 from getess.knowledge import terms
 from getess.knowledge.ontology import Concept
 from getess.knowledge.spelling import plain_words
@@ -76,9 +77,11 @@ def _read(subject: Subject, own_names: frozenset[str]) -> Iterator[Claim]:
     yield from read_with_plugins(subject)
     has_parts = any(prop.range and not prop.grammars for prop in subject.properties)
     for region in subject.regions:
+        turn_to(region.reading.document.url)
         yield from read_labelled_values(region, subject)
     pages = [(region, Phrases(subject, region.reading, own_names)) for region in subject.regions if has_parts]
     for region, phrases in pages:
+        turn_to(region.reading.document.url)
         yield from read_relations(region, subject, phrases)
     yield from read_amounts(subject, pages)
 

@@ -15,6 +15,7 @@ from getess.abstracts.reading import Reading, Region
 from getess.abstracts.site_name import segments
 from getess.abstracts.subject import Subject
 from getess.frozen import frozen
+from getess.gather.attention import turn_to
 from getess.knowledge import terms
 from getess.knowledge.ontology import Use
 from getess.knowledge.spelling import plain, plain_words
@@ -65,6 +66,7 @@ def name_candidates(subject: Subject) -> Iterator[Candidate]:
             yield Candidate(reading, name[:MAX_NAME_LENGTH], None, "markup", subject.concept.trust.get(terms.MARKUP, 1))
     shared: dict[tuple[str, str], Candidate] = {}
     for region in subject.regions:
+        turn_to(region.reading.document.url)
         for card in region.cards:
             yield from _above_address(card, region.reading, subject)
         if not subject.listed:

@@ -7,6 +7,7 @@ from getess.abstracts.claims import Claim, value_claims
 from getess.abstracts.model import Evidence
 from getess.abstracts.reading import Reading
 from getess.abstracts.subject import Subject
+from getess.gather.attention import turn_to
 from getess.knowledge.ontology import Property
 from getess.knowledge.plugins import READERS, Excerpt, Link, blamed_on, checked_value, load_plugin
 from getess.language.analysis import Span
@@ -25,6 +26,7 @@ def read_with_plugins(subject: Subject) -> Iterator[Claim]:
 
 def proposals(prop: Property, reading: Reading, span: Span) -> list[tuple[Scalar, Evidence]]:
     document, start = reading.document, span.start
+    turn_to(document.url)
     inside = (link for link in document.links if start <= link.start and link.end <= span.end)
     links = tuple(Link(start=link.start - start, end=link.end - start, url=link.url) for link in inside)
     text = document.text[start : span.end]

@@ -49,7 +49,7 @@ class Field:
     def role(self) -> Property | None:
         if not (roles := self.roles):
             return None
-        return max(roles, key=roles.__getitem__) if len(roles) > 1 else [*roles][0]
+        return max(roles, key=roles.__getitem__) if len(roles) > 1 else next(iter(roles))
 
 
 class FieldReader:

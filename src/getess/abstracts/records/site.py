@@ -25,6 +25,7 @@ from getess.abstracts.records.zones import site_zone
 from getess.abstracts.resolve import Verdict, Verdicts, resolve
 from getess.abstracts.survey import Survey
 from getess.abstracts.things import things_from
+from getess.gather.attention import turn_to
 from getess.knowledge import terms
 from getess.knowledge.load import Knowledge
 from getess.knowledge.ontology import Occurs
@@ -88,11 +89,15 @@ def mine_records(
 def _mine_pages(survey: Survey, kind: Kind, known: tuple[str, ...], taken: dict[int, list[Span]]) -> list[Mined]:
     scenes = [Scene(reading, kind) for reading in survey.readings]
     mine = mine_by_titles if kind.is_titled else mine_page
-    pages = [mine(scene, known, taken[number]) for number, scene in enumerate(scenes)]
+    pages = []
+    for number, scene in enumerate(scenes):
+        turn_to(scene.reading.document.url)
+        pages.append(mine(scene, known, taken[number]))
     linked: dict[int | None, list[Draft]] = defaultdict(list)
     for draft in (draft for page in pages for draft in page.drafts):
         linked[survey.links.page(draft.link[0]) if draft.link else None].append(draft)
     for number in (n for n in linked if n is not None):
+        turn_to(scenes[number].reading.document.url)
         if kind.is_titled and all(draft.listed for draft in pages[number].drafts):
             titles = {str(draft.title.value) for draft in linked[number]}
             pages[number] = mine_by_titles(scenes[number], known, taken[number], titles)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 from operator import attrgetter
 
+from getess.gather.attention import turn_to
 from getess.knowledge.grammar import Found, Grammar, Grammars
 from getess.language.values import address, hours, identifiers, person, phone, simple, times, years
 from getess.language.values.dates import DatePhrase, find_date_phrases
@@ -87,6 +88,7 @@ class Scanner:
 
     def everywhere(self, name: str) -> list[Value]:
         if name not in self._pages:
+            turn_to(self._document.url)
             grammar, sieve = self._grammars[name], self._sieve
             if grammar.type in COMPOSED_KINDS:
                 self._pages[name] = _composed(grammar, sieve, self._scope)
