@@ -96,6 +96,10 @@ def test_a_misspelt_or_misplaced_term_is_not_passed_over(domain, turtle, message
         ("[words]\nsail = 3", r"own\.toml"),
         ("[grammars.fee]\nrules = ['a']", r"own\.toml"),
         ("[grammars.fee]\nrules.any = { patern = 'a' }", r"own\.toml"),
+        ("grammars.own.rules.a = { pattern = 'a', weight = 80 }", "weight 80. It must be from 0 to 1"),
+        ("grammars.own.rules.a = { pattern = 'a', weight = nan }", "weight nan"),
+        ("grammars.own.rules.a = { pattern = 'a', set = { format = [] } }", "sets a field to an array"),
+        pytest.param("extends = " + "[" * 2000, "nested too deeply", id="brackets"),
     ],
 )
 def test_a_mistake_in_a_grammar_is_named_before_any_page_is_read(domain, toml, message):
@@ -107,3 +111,9 @@ def test_a_mistake_in_a_grammar_is_named_before_any_page_is_read(domain, toml, m
 def test_a_file_in_another_encoding_is_told_to_be_utf_8(domain, turtle, toml, file):
     with pytest.raises(GetessError, match=f"{file}.*UTF-8"):
         load_knowledge([domain(turtle, toml, encoding="cp1252")])
+
+
+def test_a_number_may_set_a_field_without_quotation_marks(domain):
+    toml = "grammars.own = { type = 'money', rules.k = { pattern = '(?P<amount>\\d+)k', set = { scale = 3 } } }"
+    (found,) = load_knowledge([domain(toml=toml)]).grammars["own"].find("45k")
+    assert found.fields == {"amount": "45", "scale": "3"}

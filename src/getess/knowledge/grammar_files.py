@@ -51,17 +51,27 @@ def read_grammar_file(path: Path) -> dict[str, Any]:
         remedy = "Text needs quotation marks, and a pattern single ones."
         position = Position(path, int(line[1]) if line else None)
         raise Mistakes(Finding("syntax", position, f"this is not valid TOML: {error}.", remedy)) from error
+    except (RecursionError, ValueError) as error:
+        message = "this has brackets that are nested too deeply, or a number that is too long."
+        raise Mistakes(Finding("syntax", Position(path), message, "Simplify it.")) from error
     if faults := [Finding("syntax", locate(path, *keys), what, remedy) for keys, what, remedy in _faults(content)]:
         raise Mistakes(*faults)
+    for grammar in content.get("grammars", {}).values():
+        _spell_out_numbers(grammar)
     return content
+
+
+def _spell_out_numbers(grammar: dict[str, Any]) -> None:
+    """The types read their fields as captured text, so `scale = 3` has to be `scale = "3"`."""
+    for rule in grammar.get("rules", {}).values():
+        for field, value in rule.get("set", {}).items() if isinstance(rule, dict) else ():
+            if field in ("format", "value") or grammar.get("type", "text") in VALUE_TYPES - {"text"}:
+                rule["set"][field] = str(value)
 
 
 def locate(path: Path, *keys: str) -> Position:
     """The line on which the last of some nested keys stands, or else the last that is found. TOML keeps no places."""
-    text, start = (
-        re.sub(r"(?m)^\s*?#.*", lambda comment: "\n" * comment[0].count("\n"), path.read_text("utf-8-sig")),
-        None,
-    )
+    text, start = re.sub(r"(?m)^[ \t]*#.*", "", path.read_text("utf-8-sig")), None
     for key in keys:
         # A name may have been made unique by underscores at its end.
         if found := re.compile(rf"""(?<![\w{{:]){re.escape(key.rstrip("_"))}_*(?=["']|\s*[=.\]])""").search(
@@ -105,6 +115,12 @@ def _of_grammar(keys: tuple[str, ...], grammar: dict[str, Any]) -> Iterator[_Fau
             yield from faults
         elif not settings.get("pattern"):
             yield (*keys, "rules", rule), f"the rule {keys[-1]}.{rule} has no pattern.", "Give it one, or delete it."
+        elif not 0 <= settings.get("weight", 1) <= 1:
+            what = f"the rule {keys[-1]}.{rule} has the weight {settings['weight']}."
+            yield (*keys, "rules", rule, "weight"), what, "It must be from 0 to 1."
+        elif any(isinstance(value, list | dict) for value in settings.get("set", {}).values()):
+            what = f"the rule {keys[-1]}.{rule} sets a field to an array or a table."
+            yield (*keys, "rules", rule, "set"), what, 'Give each field one value, as in set = { unit = "m" }.'
 
 
 def _keys(keys: tuple[str, ...], table: object, valid: Mapping[str, type | tuple[type, ...]]) -> Iterator[_Fault]:
