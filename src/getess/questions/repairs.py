@@ -72,7 +72,7 @@ def without(question: Question, plan: Plan, dropped: Sequence[Condition], things
         if rest[:1].isalpha() and text[end - 1].isalpha() and text[start].isupper():  # The head of a compound.
             rest = rest[0].upper() + rest[1:]
         text, done = f"{text[:start]} {things if is_a_class else ''} {rest.lstrip('-')}", start
-    return " ".join(re.sub(r'\s+(?=[?!.,](\s|$))|["„“]\s+["“”]', "", text).split()).strip(" ,")
+    return " ".join(re.sub(r'(?<!\s)\s+(?=[?!.,](\s|$))|["„“]\s+["“”]', "", text).split()).strip(" ,")
 
 
 def _cut(question: Question, condition: Condition, kept: Sequence[Condition]) -> tuple[int, int]:

@@ -135,7 +135,7 @@ class Values:
         return grammars_of(prop, self._grammars) or plain_ones
 
     def _free(self, prop: Property, text: str) -> str:
-        if prop.detail_link and not re.fullmatch(r"https?://[^\s/]+\S*", text):
+        if prop.detail_link and not re.fullmatch(r"https?://[^\s/]\S*", text):
             raise GetessError(f'"{text}" is no address of a page. Begin it with https://.')
         if prop.field == ZONE and not (zone := self.literals.zone(text)):
             raise GetessError(f'There is no time zone "{text}". Write it like "Europe/Berlin".')

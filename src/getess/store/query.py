@@ -150,7 +150,7 @@ def names_graphs(sparql: str) -> bool:
 
 def named_terms(sparql: str, prefixes: Mapping[str, str]) -> dict[str, str]:
     """The IRIs in a query, by how it writes them."""
-    known = {**prefixes, **dict(re.findall(r"(?i)PREFIX\s*([\w.-]*):\s*<([^<>\s]*)>", sparql))}
+    known = {**prefixes, **dict(re.findall(r"(?i)\bPREFIX\s*([\w.-]{0,200}):\s*<([^<>\s]*)>", sparql))}
     prefixed = re.finditer(r"(?<![\w:-])([\w-]*):(\w[\w-]*)", skeleton(sparql))
     whole = (token for token in OPAQUE.findall(sparql) if token.startswith("<"))
     return {name[0]: known[name[1]] + name[2] for name in prefixed if name[1] in known} | {t: t[1:-1] for t in whole}
@@ -168,7 +168,7 @@ def _cell(node: object) -> Cell:
         return node.value
     if datatype in (XSD + "double", XSD + "float"):
         # INF and NaN stay strings: JSON has no such numbers.
-        finite = re.fullmatch(r"[+-]?[0-9]+\.?[0-9]*([eE][+-]?[0-9]{1,2})?", node.value)
+        finite = re.fullmatch(r"[+-]?[0-9]++\.?[0-9]*([eE][+-]?[0-9]{1,2})?", node.value)
         return float(node.value) if finite else node.value
     value = value_of(node)
     return node.value if isinstance(value, date | time | Ref) else value
@@ -188,7 +188,7 @@ def _explain(error: str, sparql: str, prefixes: Mapping[str, str]) -> QueryError
         return QueryError(f"The query has a syntax error: {error}")
     line, column, cause = int(position[1]), int(position[2]), " ".join(position[3].split())
     # Oxigraph names the alternative that it tried last, which does not give an unknown prefix away.
-    declared = {*prefixes, *re.findall(r"(?i)PREFIX\s*([\w.-]*):", bare)}
+    declared = {*prefixes, *re.findall(r"(?i)\bPREFIX\s*([\w.-]{0,200}):", bare)}
     if unknown := [name for name in re.findall(r"(?<![\w:-])([^\W\d_][\w-]*):", bare) if name not in declared]:
         cause = f'the prefix "{unknown[0]}:" is not declared. Predeclared are: {", ".join(prefixes)}'
     elif not _FORM.search(bare):

@@ -12,7 +12,7 @@ MAX_LENGTH = 200
 
 # A house number may have four digits too, but no town follows it without a comma.
 _LOCALITY = re.compile(r"(?<![\w-])(?:[A-Za-z]{1,2}-)?(\d{4,5})(?:\s+([^\d,\n]+)|\s*$)")
-_EMAIL = re.compile(r"(?:mailto:)?([^@\s]*[^\W_][^@\s]*)@([^@\s]+\.\w{2,})")
+_EMAIL = re.compile(r"(?:mailto:)?((?>[^@\s]*?[^\W_])[^@\s]*)@([^@\s]+\.\w{2,})")
 
 
 def person_keys(name: str) -> set[Key]:
