@@ -41,3 +41,9 @@ def test_the_store_benchmark_writes_copies_of_a_site_and_queries_them():
     done = run("store.py", "examples/www.hotel-nebelkraehe.example", "--pages", "20")
     assert done.returncode == 0, done.stderr
     assert "with the last write" in done.stdout and "The view companies" in done.stdout
+
+
+def test_the_patterns_benchmark_reads_each_of_its_pages():
+    done = run("patterns.py", "pages", "--length", "300", "--max-ratio", "inf")
+    assert done.returncode == 0, done.stderr
+    assert "pages: 44 timed" in done.stdout

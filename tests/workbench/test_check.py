@@ -180,6 +180,8 @@ def test_all_mistakes_are_reported_at_once(check):
         ("rules.a = '\\d{1,3}'\nrejects = ['Tor 1']", 3, "example", 'must reject "Tor 1", but gives "1"'),
         ("rules.a = '(\\d{1,3}'", 2, "pattern", "size"),
         ("type = 'decimal'\nrules.a = '\\d{1,3}'", 3, "pattern", 'reads the field "whole"'),
+        ("type = 'email'\nrules.a = '(?P<user>\\w{1,9})@'", 3, "pattern", 'reads the field "host"'),
+        ("rules.a = 'Mast \\s Nr \\s ß* ß* !'", 2, "slow", "Mast Nr ßßß"),
         ("rules.a = { pattern = 'm', set = { format = '{size} m' } }", 2, "pattern", 'the field "size"'),
         ("rules.a = '{numbr}'", 2, "pattern", "numbr"),
         ("rules.a = '(?: \\w+ \\s? )+ Meter'", 2, "slow", "hangs"),

@@ -10,6 +10,7 @@ from getess.knowledge.domains import is_shipped
 from getess.knowledge.findings import Finding
 from getess.knowledge.grammar import Grammar, Grammars, Rule
 from getess.knowledge.grammar_files import locate
+from getess.workbench.check.pumps import pumps
 from getess.workbench.check.timing import LONG, SHORT, Probe, worst_probe
 
 PATIENCE = 10.0
@@ -32,9 +33,8 @@ def slow_patterns(grammars: Grammars, *, only_own: bool) -> list[tuple[str, Find
             pool = pool or _started()
             name = rule.name.replace(grammar.name, grammar.name.rstrip("_"), 1)
             try:
-                (lead, unit), short, long = pool.apply_async(worst_probe, (rule.source, _probes(grammar, rule))).get(
-                    PATIENCE
-                )
+                task = pool.apply_async(worst_probe, (rule.source, probes(grammar, rule)))
+                (lead, unit, _), short, long = task.get(PATIENCE)
             except multiprocessing.TimeoutError:
                 pool.terminate()
                 pool = None
@@ -55,7 +55,7 @@ def slow_patterns(grammars: Grammars, *, only_own: bool) -> list[tuple[str, Find
 
 def _started() -> Pool:
     pool = multiprocessing.get_context("spawn").Pool(1)
-    pool.apply(worst_probe, ("a", [("", "a")]))  # The start of the process is not the first pattern's time.
+    pool.apply(worst_probe, ("a", [("", "a", "")]))  # The start of the process is not the first pattern's time.
     return pool
 
 
@@ -70,7 +70,7 @@ def _rules(grammars: Grammars, *, only_own: bool) -> Iterator[tuple[Grammar, Rul
             yield from ((grammar, hint, ("grammars", name, "hint"), parts[-1][0]) for hint in grammar.hints)
 
 
-def _probes(grammar: Grammar, rule: Rule) -> list[Probe]:
+def probes(grammar: Grammar, rule: Rule) -> list[Probe]:
     """Repeats of common characters and of the pattern's own, also after the words that it or an example begins with."""
     literals = re.findall(r"[^\W_]+", _SYNTAX.sub(" ", rule.source))
     examples = [text for text in grammar.matches if text][:2]
@@ -78,4 +78,5 @@ def _probes(grammar: Grammar, rule: Rule) -> list[Probe]:
     beginnings = (text[: gap.end()] for text in examples for gap in re.finditer(r"\W+", text))
     spoken = (word + gap for word in literals[:1] for gap in ("", " ", ": "))
     leads = list(dict.fromkeys((*spoken, *beginnings)))[:MAX_LEADS]
-    return [(lead, unit) for lead in ("", *leads) for unit in units]
+    common = [(lead, unit, "\0") for lead in ("", *leads) for unit in units]
+    return list(dict.fromkeys((*common, *pumps(rule.source, re.VERBOSE))))

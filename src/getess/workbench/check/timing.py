@@ -2,25 +2,29 @@
 
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 SCREEN, SHORT, LONG = 600, 2_000, 8_000
-FINALISTS = 2
+FINALISTS = 4
 
-Probe = tuple[str, str]
-"""How a line begins, and what it then repeats."""
+Probe = tuple[str, str, str]
+"""How a line begins, what it then repeats, and how it ends."""
 
 
 def worst_probe(source: str, probes: Sequence[Probe]) -> tuple[Probe, float, float]:
     """With its CPU seconds on a short and on a long line."""
-    pattern = re.compile(source, re.VERBOSE)
+    search = re.compile(source, re.VERBOSE).findall
+    timed = ((one, seconds(search, one, SHORT), seconds(search, one, LONG)) for one in finalists(search, probes))
+    return max(timed, key=lambda one: one[2])
 
-    def seconds(probe: Probe, length: int) -> float:
-        line = probe[0] + probe[1] * (length // len(probe[1])) + "\0"
-        start = time.process_time()
-        for _ in pattern.finditer(line):
-            pass
-        return time.process_time() - start
 
-    slowest = sorted(probes, key=lambda probe: seconds(probe, SCREEN))[-FINALISTS:]
-    return max(((probe, seconds(probe, SHORT), seconds(probe, LONG)) for probe in slowest), key=lambda one: one[2])
+def finalists(search: Callable[[str], object], probes: Sequence[Probe]) -> list[Probe]:
+    return sorted(probes, key=lambda probe: seconds(search, probe, SCREEN))[-FINALISTS:]
+
+
+def seconds(search: Callable[[str], object], probe: Probe, length: int) -> float:
+    lead, unit, end = probe
+    line = lead + unit * (length // len(unit)) + end
+    start = time.thread_time()
+    search(line)
+    return time.thread_time() - start
