@@ -16,7 +16,7 @@ _LINKS = (
     re.compile(r'(?i)=\s*HYPERLINK\s*\(\s*"([^"]*)".*'),
     re.compile(r'="([^"]*)"'),
     re.compile(r'(?:[-*+]\s+|\d+\.\s+)?\[[^\]]*\]\(\s*((?:[^\s()]|\([^\s()]*\))+)(?:\s+"[^"]*")?\s*\).*'),
-    re.compile(r"""(?i)<a\s[^>]*?href=["']([^"']*)["'].*"""),
+    re.compile(r"""(?i)<a\s(?>[^>]*?href=["']([^"']*)["']).*"""),
     re.compile(r"[^#]*#(https?://[^#]+)#"),  # Access saves a link so.
 )
 _OPENING = "<(\"'`*„“‚‘«»"

@@ -18,7 +18,7 @@ _DELIMITERS = "\t;,|"
 _DECLARED = re.compile(r'(?i)"?sep=(.)"?[\t;,| ]*')
 _COMMENT = re.compile(r"#|//(?:\s|$)")
 _NUMBER_OR_ERROR = re.compile(r"#[A-Z\d/]+[!?]?")  # A spreadsheet writes "#N/A" or "#REF!" where a formula fails.
-_COMMENT_AT_END = re.compile(r"\s(?:#|//)(?:\s.*)?$")
+_COMMENT_AT_END = re.compile(r"\s(?:#|//)(?:\s.*)?$", re.DOTALL)
 _RULE = re.compile(r"[-=_*:+ ]{3,}|```\w*")
 
 

@@ -17,7 +17,7 @@ PER_FURTHER_WORD = 0.03
 """'Kontakt' is likelier the contact page than 'Kontakt zum Vertrieb'."""
 MAX_HEADLINE_WORDS = 12
 
-_ENDING = re.compile(r"(?:/(?:index|default))?(?:\.[a-z]{2,5}\d?)?/*$", re.IGNORECASE)
+_ENDING = re.compile(r"(?:/(?:index|default))?(?:\.[a-z]{2,5}\d?)?/{0,9}$", re.IGNORECASE)
 _PAGING = "next_page"
 
 

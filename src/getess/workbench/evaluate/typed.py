@@ -104,7 +104,7 @@ def day(text: str, habits: Habits) -> str:
         if match := _MONTH_IN_THE_MIDDLE.fullmatch(text):
             text = f"{match[1]} {match[2]} {_year(match[3])}"
         # The grammar would make up a missing year.
-        found = by_grammar("date", text.title()) if re.search(r"\D.*\d{4}$", text) else None
+        found = by_grammar("date", text.title()) if re.match(r"\d*+\D.*\d{4}$", text) else None
         parts = [found.year, found.month, found.day] if isinstance(found, date) else [0, 0, 0]
     with suppress(ValueError):
         return date(*parts).isoformat()

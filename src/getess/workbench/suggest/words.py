@@ -23,7 +23,7 @@ MIN_KNOWN_IN_LIST = 2
 FULL_STRENGTH = 3
 """The number of known neighbours that leaves no doubt."""
 
-_NO_ITEM = re.compile(r":(?:$|\W*\d)|(?: \S+){4}[.!?]$")
+_NO_ITEM = re.compile(r":(?:$|[^\w:]*\d)|(?: \S+){4}[.!?]$")
 """A label with a figure, or a sentence."""
 _STOP = re.compile(r"[.!?:;](?:\s|$)|[()]")
 
