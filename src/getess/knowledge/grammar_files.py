@@ -110,7 +110,7 @@ def _of_grammar(keys: tuple[str, ...], grammar: dict[str, Any]) -> Iterator[_Fau
     if not _is_list(keywords := grammar.get("keywords", [])) or "" in keywords:
         yield (*keys, "keywords"), f"{where}.keywords must be an array of words.", 'Write it like ["euro", "€"].'
     for rule, definition in grammar.get("rules", {}).items():
-        settings = {"pattern": definition} if isinstance(definition, str) else definition
+        settings: Any = {"pattern": definition} if isinstance(definition, str) else definition
         if faults := list(_keys((*keys, "rules", rule), settings, _RULE)):
             yield from faults
         elif not settings.get("pattern"):

@@ -14,7 +14,7 @@ from getess.knowledge.grammar_files import locate, read_grammar_file
 MIN_HINTED_SHARE = 0.7
 """A hint that matches this much of a word list is one for that list."""
 
-_NEEDED = {
+_NEEDED: Mapping[str, list[tuple[str, ...]]] = {
     "decimal": [("whole", "fraction")],
     "email": [("user",), ("host",)],
     "money": [("amount", "low", "high", "free")],
@@ -94,7 +94,8 @@ def _references(name: str, grammars: Grammars, patterns: Mapping[str, str]) -> l
 def _lacking_field(rule: Rule, grammar: Grammar) -> tuple[str, str] | None:
     fields = {*(group.rpartition("_")[0] for group in rule.pattern.groupindex), *rule.constants}
     name = grammar.name.rstrip("_") + rule.name.removeprefix(grammar.name)
-    if rule.weight and (needed := next(filter(fields.isdisjoint, _NEEDED.get(grammar.type, ())), None)):
+    lacking = (group for group in _NEEDED.get(grammar.type, ()) if fields.isdisjoint(group))
+    if rule.weight and (needed := next(lacking, None)):
         message = f'The rule {name} gives no value: the type "{grammar.type}" reads the field "{needed[0]}".'
         return message, f"Capture it as (?P<{needed[0]}> ... )."
     given = fields | {"number"} if grammar.type == "code" else fields

@@ -92,7 +92,7 @@ def _takes(operation: Any, argument: Any, char: str) -> bool:
         case "CATEGORY":
             return _is_of(argument.name, char)
         case "IN":
-            return any(_takes(*member, char) for member in argument) is not (argument[0][0].name == "NEGATE")
+            return any(_takes(kind, member, char) for kind, member in argument) is not (argument[0][0].name == "NEGATE")
     return bool(operation.name == "ANY" and char != "\n")
 
 
