@@ -3,6 +3,7 @@
 import gzip
 import io
 import re
+import sys
 import tempfile
 import zlib
 from contextlib import redirect_stderr
@@ -46,7 +47,7 @@ class RecordCapture(Capture):
 def index_archive(path: Path, label: str, scratch: Path) -> list[Capture | Problem]:
     """The successful responses that are pages, up to where the archive is cut off or damaged."""
     found: list[Capture | Problem] = []
-    end, whole = 0, True
+    end, whole, path = 0, True, path.absolute()
     with path.open("rb") as file, _quietly():
         records = WARCIterator(file)
         try:
@@ -57,7 +58,7 @@ def index_archive(path: Path, label: str, scratch: Path) -> list[Capture | Probl
                 inflater = records.reader.decompressor
                 whole = _is_whole(record) and (not inflater or inflater.eof)
                 if is_page:
-                    found.append(_capture(record, path.absolute(), offset))
+                    found.append(_capture(record, path, offset))
                 if not _is_whole(record):
                     break
         except _DAMAGE as error:
@@ -116,7 +117,7 @@ def _capture(record: Any, path: Path, offset: int) -> Capture | Problem:
     except (ValueError, OverflowError):
         return Problem(url, "its record has no valid WARC-Date")
     modified = (record.http_headers or record.rec_headers).get_header("Last-Modified")
-    return RecordCapture(site_of(url), url, time, url, path, offset, last_modified=modified)
+    return RecordCapture(sys.intern(site_of(url)), url, time, url, path, offset, last_modified=modified)
 
 
 def _body(record: Any) -> bytes:

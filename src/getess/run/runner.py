@@ -22,7 +22,7 @@ def run(
     listener: Listener,
 ) -> Report:
     problems: list[Problem] = []
-    read: set[tuple[str, str]] = set()
+    read: dict[str, frozenset[str]] = {}
 
     def report(found: Sequence[Problem]) -> None:
         problems.extend(found)
@@ -46,22 +46,26 @@ def run(
             for job, outcome in _work(index, settings, sink, readers, listener):
                 report(outcome.problems)
                 if outcome.site:
-                    read.update((job.site, key) for key in outcome.read)
+                    read[job.site] = outcome.read
                     sink.add(job, outcome)
     sites = {name: kept for name, kept in sink.results.items() if isinstance(kept, Kept)}
     declined = {name: why for name, why in sink.results.items() if isinstance(why, Declined)}
     report([Problem(name, why.cause) for name, why in declined.items()])
-    served = {(site, key) for site, key in read if site not in declined or not declined[site].is_failure}
-    read = {(site, key) for site, key in read if site in sites}
+    served = {site: keys for site, keys in read.items() if site not in declined or not declined[site].is_failure}
+    pages = sum(len(read[site]) for site in sites)
     new_names = {name for kept in sites.values() for name in kept.new_names}
     names_file = settings.names_file
     return Report(
         sites=tuple(sites),
-        pages=len(read),
-        refused=sum(map(len, index.sites.values())) - len(read),
+        pages=pages,
+        refused=sum(map(len, index.sites.values())) - pages,
         abstracts=sum(kept.abstracts for kept in sites.values()),
         problems=tuple(problems),
-        unread_sources=tuple(source for source, pages in index.offered.items() if served.isdisjoint(pages)),
+        unread_sources=tuple(
+            source
+            for source, some in index.offered.items()
+            if not any(key in served.get(site, ()) for site, key in some)
+        ),
         added_names=names_file.add(new_names) if sites and names_file and names_file.growing else (),
     )
 
