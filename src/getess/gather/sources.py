@@ -1,5 +1,6 @@
 """What the user named, indexed by site."""
 
+import errno
 import os
 import re
 import shutil
@@ -63,6 +64,8 @@ def index_sources(
             entries = [*fetched.get(name, local)]
         except OSError as error:
             hint = f"; to fetch the site, write https://{name}" if host_root(name) else ""
+            if error.errno in (errno.ENOSPC, errno.EDQUOT):
+                hint = f" for its copy in {scratch.parent}; make room there, or name another folder in TMPDIR"
             entries = [Problem(name, cause_of(error) + hint)]
         found += [(name, entry) for entry in entries if isinstance(entry, Capture)]
         problems += [entry for entry in entries if isinstance(entry, Problem)]

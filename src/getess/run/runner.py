@@ -1,15 +1,14 @@
 """Index the sources, work through their sites, and hand the results on."""
 
 import os
-import tempfile
 from collections import deque
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from getess.gather.capture import Problem
 from getess.gather.sources import Index, index_sources
 from getess.run.job import Job, Outcome
 from getess.run.report import Listener, Report
+from getess.run.scratch import scratch_folder
 from getess.run.settings import Settings
 from getess.run.sinks import Declined, Kept, SiteList, StoreWriter
 from getess.run.workers.pool import Readers, hire
@@ -32,10 +31,10 @@ def run(
     def stored_url(site: str) -> str | None:
         return next((page.url for page in sink.stored(site)), None)
 
-    with tempfile.TemporaryDirectory(prefix="getess-") as scratch, hire(settings.crew, listener) as readers:
+    with scratch_folder() as scratch, hire(settings.crew, listener) as readers:
         index = index_sources(
             sources,
-            Path(scratch),
+            scratch,
             base_url=settings.base_url,
             as_of=settings.as_of,
             stored_url=stored_url,
