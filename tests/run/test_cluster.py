@@ -125,6 +125,12 @@ def test_an_address_where_nothing_listens_is_named(command, page, monkeypatch):
     assert (run.status, run.err[0].startswith(f"Error: No Dask scheduler answers at {address}")) == (1, True)
 
 
+@pytest.mark.parametrize("address", ["127.0.0.1", "http://127.0.0.1:1", "127.0.0.1:70000", "tls://127.0.0.1:1"])
+def test_an_address_that_cannot_work_is_refused_at_once(page, address):
+    with pytest.raises(getess.GetessError, match=r"Write it like|needs a certificate"):
+        getess.extract(page, scheduler=address)
+
+
 def test_without_dask_the_extra_is_named(page, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(getess.GetessError, match=r"getess\[dask\]"):

@@ -1,5 +1,6 @@
 """Hands jobs to a Dask scheduler, and their outcomes on in the order of the jobs."""
 
+import logging
 import pickle
 import time
 import warnings
@@ -59,6 +60,7 @@ class Cluster:
             from distributed import Client
         except ImportError:
             raise GetessError("--scheduler needs Dask. Install it with: pip install 'getess[dask]'") from None
+        _check(address)
         self._address, self._crew, self._listener = address, crew, listener
         try:
             self._client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False, direct_to_workers=False)  # type: ignore[no-untyped-call]
@@ -85,8 +87,11 @@ class Cluster:
 
     def close(self) -> None:
         self._parcel = None
+        logger = logging.getLogger("distributed.client")  # It logs a traceback if it was looking for a lost scheduler.
+        was_disabled, logger.disabled = logger.disabled, True
         with suppress(OSError):
             self._client.close()
+        logger.disabled = was_disabled
 
     def _send(self, job: Job) -> Any:
         if not (self._parcel and self._parcel[0] is job.settings):
@@ -149,6 +154,23 @@ class Cluster:
             raise GetessError(
                 f"The Dask scheduler at {self._address} has gone or was restarted. Run the command again."
             ) from None
+
+
+def _check(address: str) -> None:
+    """Dask's client takes long to give up on these."""
+    from distributed.comm.addressing import get_address_host_port
+    from distributed.security import Security
+
+    try:
+        _, port = get_address_host_port(address)
+    except ValueError:
+        port = 0
+    if not 0 < port < 2**16:
+        raise GetessError(f'"{address}" is not the address of a Dask scheduler. Write it like tcp://10.0.0.1:8786.')
+    if address.startswith("tls://") and not Security().tls_client_cert:  # type: ignore[no-untyped-call]
+        raise GetessError(
+            f"{address} needs a certificate. Name it in Dask's configuration, under distributed.comm.tls."
+        )
 
 
 def _with_its_pages(job: Job) -> Job:
