@@ -132,3 +132,8 @@ def test_ignored_parts_are_left_out(lines, ignore, kept):
 def test_an_ignored_part_gives_neither_links_nor_markup(document):
     page = document('<p>Haus</p><aside itemscope><a href="golf.html">Golf</a></aside>', ignore=["aside"])
     assert (page.links, page.items) == ((), ())
+
+
+def test_a_pile_of_accents_on_one_letter_is_cut_short(lines):
+    (line,) = lines("<p>x" + "\u0308\u0323" * 5000 + " " + "★" * 50)
+    assert len(line.split()[0]) < 40 and line.endswith(" " + "★" * 50)

@@ -27,7 +27,7 @@ MIN_NAME_SHARE = 0.45
 MAX_DISTANCE_TO_CONTACT = 30
 """A name amid a sentence begins an entry where its contact data follow within so many characters."""
 
-_NAME_END = re.compile(r"\s*[,:(|•·*]|\s[-–]\s|$")
+_NAME_END = re.compile(r"\s?[,:(|•·*]|\s[-–]\s|$")
 _NUMBERING = re.compile(r"(?:\d{1,2}[.)]|[^\w\"„“»])*\s*")
 
 

@@ -12,7 +12,7 @@ MIN_ECHO_LETTERS = 4
 MIN_SHARED_TITLES = 0.5
 NEARLY_ALL = 0.9
 
-_SEPARATOR = re.compile(r"\s+[-–—|·•»>/~]+\s+|\s*(?:[|•]|::)\s*|:\s+|(?<=\w{6})[.!]\s+")
+_SEPARATOR = re.compile(r"\s[-–—|·•»>/~]+\s+|\s?(?:[|•]|::)\s*|:\s+|(?<=\w{6})[.!]\s+")
 
 
 def segments(text: str) -> Iterator[tuple[int, int]]:

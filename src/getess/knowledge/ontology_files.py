@@ -25,7 +25,7 @@ Triple: TypeAlias = tuple[Node, Node, Node]
 
 _XML = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:\?xml|!|(?:\w+:)?(?:RDF|Ontology)\s)|\xff\xfe<\0|\xfe\xff\0<")
 _OTHER_SYNTAXES = {
-    "OWL/XML": re.compile(rb"<Ontology\s[^>]*(?:ontologyIRI=|/>)|<Declaration>"),
+    "OWL/XML": re.compile(rb"<Ontology\s[^<>]*(?:ontologyIRI=|/>)|<Declaration>"),
     "OWL functional syntax": re.compile(rb"^(?:Prefix|Ontology)\(", re.MULTILINE),
     "Manchester syntax": re.compile(rb"^(?:Prefix|Ontology): ", re.MULTILINE),
     "JSON-LD": re.compile(rb'\A\s*(?:\[\s*)?\{\s*"'),

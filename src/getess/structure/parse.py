@@ -44,7 +44,7 @@ _LONG_TAG = re.compile(rf"<[a-zA-Z][^>]{{{2 * _SAFE_ATTRIBUTES},}}")
 _NO_CONTROLS = b"\t\n\v\f\r\x1b" + bytes(range(32, 256))
 _HEAD = 4096
 _END_OF_PAGE = re.compile(r"</(?:html|body|frameset)\b", re.I)
-_OPEN_AT_END = re.compile(r"</?[a-zA-Z!][^>]*\Z")
+_TAG_START = re.compile(r"</?[a-zA-Z!]")
 
 _TRIAL = f"""
 import sys
@@ -101,7 +101,7 @@ def _is_binary(html: str) -> bool:
 
 
 def _ends_inside_a_tag(html: str) -> bool:
-    return bool(_OPEN_AT_END.search(html, html.rfind(">") + 1)) and not _END_OF_PAGE.search(html)
+    return bool(_TAG_START.search(html, html.rfind(">") + 1)) and not _END_OF_PAGE.search(html)
 
 
 def _is_surely_cheap(html: str, tags: int) -> bool:

@@ -32,7 +32,7 @@ AMID_CONTENT = 0.25
 """For a copyright outside the footer that the host name does not bear out: often that of a picture or a portal."""
 MAX_LINES_WITH_FORMAL_NAMES = 12
 
-_ITEM_END = re.compile(r"\s*(?:[,|•·*]|\s[-–]\s)\s*")
+_ITEM_END = re.compile(r"\s?(?:[,|•·*]|\s[-–]\s)\s*")
 _OPEN_END = re.compile(r"(?:[&+-]|\s[a-zäöü]{2,4})$")
 
 

@@ -23,7 +23,8 @@ DOUBTFUL = 0.5
 """A value of this weight or less is one only right beside its label."""
 
 _LIST_JOINT = re.compile(
-    r"[^\w]*(?:\([^)]{0,60}\))?[^\w]*(?:\w{1,5}\.?\s)?[^\w]*|,[^:;\n\d]{1,45};\s|(?:\s\([^)]{0,60}\))?,\s[A-Z]\w+\s[A-Z]\w+,\s"
+    r"(?:\W{0,60}\([^)]{0,60}\))?\W*+(?:\w{1,5}\.?\s\W*+)?"
+    r"|,[^:;\n\d]{1,45};\s|(?:\s\([^)]{0,60}\))?,\s[A-Z]\w+\s[A-Z]\w+,\s"
 )
 # Between name and label in 'Anna Muster, Gründerin und Inhaberin' or 'ist Anna Muster inhaltlich verantwortlich'.
 _APPOSITION = re.compile(

@@ -27,7 +27,7 @@ MAX_TAIL_WORDS = 3
 MAX_LINES_ABOVE = 25
 MAX_LINES_TO_HEADING = 2
 
-_WORD = re.compile(r"[a-z]+(?= \w)")
+_WORD = re.compile(r"(?<![a-z])[a-z]++(?= \w)")
 _CLAUSE_END = re.compile(r"[,;(•|]")
 
 

@@ -36,10 +36,10 @@ MAX_LINE_LENGTH = 120
 """In a longer line, a value that neither begins it nor has an element of its own is part of a sentence."""
 
 _STAMP = re.compile(r"((?:19|20)\d\d)-(\d\d)-(\d\d)")
-_LABEL_GAP = re.compile(r"[\s:(]*(?:[a-zäöü]{2,4} ){0,3}[\s:]*")
+_LABEL_GAP = re.compile(r"[\s:(]*+(?:[a-zäöü]{2,4} ){0,3}[\s:]*")
 _NEXT_WORD = re.compile(r" ([a-zäöü]{2,})\b")
 _LEADS_ON = re.compile(r":| \W{0,2}\d")
-_RUNS_ON = re.compile(r"\b[a-zäöü]{2,}\b.*\b[a-zäöü]{3,}\b")
+_RUNS_ON = re.compile(r"(?m)^(?>.*?\b[a-zäöü]{2,}\b).*\b[a-zäöü]{3,}\b")
 
 _start = attrgetter("anchor.start")
 

@@ -23,7 +23,7 @@ _LIST = re.compile(rf"[(\[]?{_LETTERS}[)\]]?")
 _CAPITALS = r"(?<![^ \n])[A-Z]{1,3}(?:(?: ?[,/|] ?| )[A-Z]{1,3}){0,5}(?= ?(?:$|[-–|.…€£$\d]))"
 _IN_A_LINE = re.compile(rf"[(\[]{_LETTERS}[)\]]|{SYMBOL}\ufe0f?|{_CAPITALS}")
 _MARK = re.compile(rf"{SYMBOL}|\w+")
-_DENIED = re.compile(r"\b(?:no|not|non)[-_]\w+|\w+[-_](?:no|false|0)\b")
+_DENIED = re.compile(r"\b(?:no|not|non)[-_]\w+|\b\w+[-_](?:no|false|0)\b")
 
 
 class Marks:

@@ -21,7 +21,7 @@ MIN_KNOWN = 2
 MAX_TAIL_LENGTH = 50
 TAIL_ROLE = 0.6
 
-_LAST_DIVIDER = re.compile(r"(.*\S)(\s[-–—]\s?|[-–—]\s|,\s)(\w.*?)[ !*]*")
+_LAST_DIVIDER = re.compile(r"(.*\S)(\s[-–—]\s?|[-–—]\s|,\s)(\w(?:.*[^ !*])?)[ !*]*", re.DOTALL)
 _DASHES = str.maketrans("–—", "--")
 
 

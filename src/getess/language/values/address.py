@@ -22,7 +22,7 @@ NO_CODE = "?"
 _NUMBER = re.compile(r"\d")
 _YEAR = re.compile(r"19[5-9]\d|20[0-3]\d")
 _BETWEEN_NUMBERS = re.compile(r"(?<=\d)\W+(?=\d)")
-_SEPARATOR = re.compile(r"\s*(?:[,|•·*\n]|\s[-–/]\s)\s*")
+_SEPARATOR = re.compile(r"\s?(?:[,|•·*\n]|\s[-–/]\s)\s*")
 
 
 @frozen
