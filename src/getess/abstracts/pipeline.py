@@ -13,6 +13,7 @@ from getess.abstracts.model import Defaults, Refusal, Site
 from getess.abstracts.records.site import mine_records
 from getess.abstracts.survey import survey
 from getess.abstracts.things import things_of
+from getess.abstracts.thrift import MANY_PAGES, Pool
 from getess.errors import PageError
 from getess.gather.page import Page
 from getess.knowledge.load import Knowledge
@@ -50,12 +51,7 @@ def extract_site(
 
     A page that cannot be read is listed as refused.
     """
-    analyses, refused = [], []
-    for page in pages:
-        try:
-            analyses.append(Analysis(read_document(page, ignore, table_model=table_model), knowledge))
-        except PageError as error:
-            refused.append(Refusal(page.url, str(error)))
+    analyses, refused = _read(pages, knowledge, ignore, table_model)
     site = survey(name, analyses, knowledge)
     site_iri = f"{base_iri}{quote(name, safe=':', errors='replace')}/"
     trace.begin_site(site.readings, site_iri)
@@ -79,3 +75,18 @@ def extract_site(
     if defaults and site.readings:
         return with_defaults(found, defaults, knowledge, site.readings[0].scanner, site_iri)
     return found
+
+
+def _read(
+    pages: Iterable[Page], knowledge: Knowledge, ignore: Sequence[str], table_model: TableModel | None
+) -> tuple[list[Analysis], list[Refusal]]:
+    analyses, refused, pool = list[Analysis](), [], Pool()
+    for page in pages:
+        try:
+            analyses.append(Analysis(read_document(page, ignore, table_model=table_model), knowledge))
+        except PageError as error:
+            refused.append(Refusal(page.url, str(error)))
+        else:
+            if len(analyses) > MANY_PAGES:
+                pool.share(analyses[-1])
+    return analyses, refused

@@ -30,7 +30,7 @@ class Seat:
         winning = [vote for vote in self.votes if self.is_at(vote.address)]
         own = [vote.card for vote in winning if vote.card]
         self.fixed_lines = sorted({str(value.parsed.value) for card in own for value in card.fixed_lines})
-        self._towns = {str(vote.address.parsed.fields.get("city", "")) for vote in winning}
+        self._towns = " ".join({str(vote.address.parsed.fields.get("city", "")) for vote in winning})
         self._values = {value.parsed.value for card in own for value in card.values}
         self._grammars = {value.grammar for card in own for value in card.values}
         self._area_codes = set(map(area_code, self.fixed_lines))
@@ -75,7 +75,7 @@ class Seat:
         if value.parsed.variant != "fixed" or self.fixed_lines or not card.address:
             return False
         number, branch = str(value.parsed.value), str(card.address.parsed.fields.get("city", ""))
-        return any(is_dialled_in(number, town) for town in self._towns) and not is_dialled_in(number, branch)
+        return is_dialled_in(number, self._towns) and not is_dialled_in(number, branch)
 
     def _is_related(self, reading: Reading, card: Card) -> bool:
         return card.has_mail_at(reading.site_name) or any(other.parsed.value in self._values for other in card.values)

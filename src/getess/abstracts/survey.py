@@ -9,6 +9,7 @@ from urllib.parse import unquote, urlsplit
 from getess.abstracts.attachments import weigh_attachments
 from getess.abstracts.reading import Reading
 from getess.abstracts.site_name import SiteName, segments
+from getess.abstracts.thrift import MANY_PAGES
 from getess.gather.urls import site_of
 from getess.knowledge import terms
 from getess.knowledge.load import Knowledge
@@ -127,7 +128,9 @@ def _is_a_menu(document: Document) -> bool:
 
 def _scanners(name: str, analyses: Sequence[Analysis], pages: int, knowledge: Knowledge) -> list[Scanner]:
     """The region is that of the first `pages` of them."""
-    scanners = [Scanner(analysis.document, knowledge.grammars) for analysis in analyses]
+    scanners = [
+        Scanner(analysis.document, knowledge.grammars, forgetful=len(analyses) > MANY_PAGES) for analysis in analyses
+    ]
     grammars = [grammar.name for grammar in knowledge.grammars.by_name.values() if grammar.type == "address"]
     addresses = [value for one in scanners[:pages] for grammar in grammars for value in one.everywhere(grammar)[:2]]
     languages = Counter(analysis.language for analysis in analyses[:pages] if analysis.language)

@@ -17,6 +17,7 @@ INFLECTED = (Use.CONCEPT, Use.AMBIGUOUS, Use.BLOCKER)
 
 _LETTER = re.compile(r"[^\W\d_]")
 _LAST_VOWEL = re.compile(r"(au|[aou])(?=[^aeiouäöü ]+(?:e[lnr])?$)")
+_OPEN_END = re.compile(r"[ay]$(?<=\w{5})")
 _UMLAUT = {"a": "ä", "o": "ö", "u": "ü", "au": "äu"}
 
 
@@ -86,4 +87,4 @@ def _entries(word: Word) -> Iterator[tuple[str, Entry]]:
 
 def _stems(form: str) -> list[str]:
     """What inflected forms begin with where they do not begin with the word: 'häus', 'saun', 'facilit'."""
-    return [_LAST_VOWEL.sub(lambda vowel: _UMLAUT[vowel[0]], form), re.sub(r"(?<=\w{4})[ay]$", "", form)]
+    return [_LAST_VOWEL.sub(lambda vowel: _UMLAUT[vowel[0]], form), _OPEN_END.sub("", form)]

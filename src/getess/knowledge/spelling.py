@@ -18,7 +18,7 @@ def searchable(text: str) -> str:
 
 
 def spell_out_umlauts(text: str) -> str:
-    return _replaced(text, _SPELLED_OUT)
+    return text if text.isascii() else _replaced(text, _SPELLED_OUT)
 
 
 def _replaced(text: str, table: dict[str, str]) -> str:

@@ -12,7 +12,7 @@ from getess.knowledge.load import Knowledge
 from getess.knowledge.ontology import Use
 from getess.language.detect import detect_language
 from getess.language.mentions import Mention, find_mentions
-from getess.language.passages import find_passages
+from getess.language.passages import passage_of
 from getess.language.phrases import split_sentences
 from getess.structure.document import Document, Line
 from getess.structure.tables import Grid
@@ -38,12 +38,17 @@ class Analysis:
         self.document, self.knowledge = document, knowledge
         self.language = detect_language(document, knowledge.grammars)
         self._by_use: dict[Use, list[Mention]] = defaultdict(list)
+        self._passages: dict[int, range] = {}
         self._sentences: dict[int, list[Span]] = {}
         for mention in find_mentions(document.text, self.language, knowledge):
             self._by_use[mention.use].append(mention)
-        self._starts = {Use.CONCEPT: [*map(_start, self._by_use[Use.CONCEPT])]}
+        self.index()
         meant = [mention for mention in self._by_use[Use.AMBIGUOUS] if self._stands_among_its_like(mention)]
-        self._by_use[Use.CONCEPT] = sorted(self._by_use[Use.CONCEPT] + meant, key=_start)
+        if meant:
+            self._by_use[Use.CONCEPT] = sorted(self._by_use[Use.CONCEPT] + meant, key=_start)
+            self.index()
+
+    def index(self) -> None:
         self._starts = {use: [*map(_start, self._by_use[use])] for use in _USES}
 
     def mentions(self, use: Use, within: Span | Line | None = None) -> list[Mention]:
@@ -58,7 +63,7 @@ class Analysis:
 
     def sentences(self, line: Line) -> list[Span]:
         """The sentences of the passage that the line is part of."""
-        passage = self.passages[line.index]
+        passage = self.passage(line)
         if passage.start not in self._sentences:
             start, end = self.document.lines[passage[0]].start, self.document.lines[passage[-1]].end
             spans = split_sentences(self.document.text[start:end], self.language, self.knowledge.grammars)
@@ -69,9 +74,8 @@ class Analysis:
         sentences = self.sentences(self.document.line_at(position))
         return sentences[max(0, bisect_left(sentences, position + 1, key=_start) - 1)]
 
-    @cached_property
-    def passages(self) -> list[range]:
-        return find_passages(self.document, self.knowledge.grammars)
+    def passage(self, line: Line) -> range:
+        return passage_of(line, self.document, self.knowledge.grammars, self._passages)
 
     @cached_property
     def grid(self) -> Grid:

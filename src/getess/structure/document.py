@@ -204,6 +204,9 @@ class Document:
     _box_ends: list[int] = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
+        self.index()
+
+    def index(self) -> None:
         self.addresses = [note for note in self.notes if note.is_an_address]
         self._starts = [line.start for line in self.lines]
         self._box_ends = [box[0] for box in self.raw_boxes]

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import time
+from functools import lru_cache
 
 from getess.abstracts.records.drafts import MAX_HOURS_AHEAD, MIN_HOURS_BETWEEN_SHOWS
 from getess.abstracts.records.kind import Kind
@@ -51,14 +52,16 @@ def join(sure: Iterable[Draft], doubtful: Iterable[Draft], kind: Kind) -> list[l
 
 
 def _likeness(draft: Draft, others: Sequence[Draft], kind: Kind) -> float:
-    own, others = draft.best(kind.start_time), others[:MAX_RIVALS]
+    words, others = _words(draft), others[:MAX_RIVALS]
     is_linked = any(_share_a_page(draft, other) for other in others)
-    best = 0.0
+    if not is_linked and all(words.isdisjoint(_words(other)) for other in others):
+        return 0
+    best, own = 0.0, draft.best(kind.start_time)
     for other in others:
         theirs = other.best(kind.start_time)
         same_time = bool(own and theirs and own.value == theirs.value)
-        overlap = _overlap(_words(draft), _words(other))
-        differs = (own and theirs and not same_time) or _words(draft) != _words(other)
+        overlap = _overlap(words, _words(other))
+        differs = (own and theirs and not same_time) or words != _words(other)
         if differs and draft.listed is not None and draft.listed == other.listed:
             return 0
         if not is_linked and _are_two_shows(draft, other, _hours_apart(own, theirs)):
@@ -111,7 +114,12 @@ def _hours_apart(one: Statement | None, other: Statement | None) -> float:
 
 
 def _words(draft: Draft) -> frozenset[str]:
-    return frozenset(plain_words(str(draft.title.value)))
+    return _words_of(str(draft.title.value))
+
+
+@lru_cache(maxsize=4096)
+def _words_of(title: str) -> frozenset[str]:
+    return frozenset(plain_words(title))
 
 
 def _overlap(one: frozenset[str], other: frozenset[str]) -> float:

@@ -115,6 +115,7 @@ def without_district(town: str, numbers: Sequence[str]) -> str:
     return first if hyphen and first in map(_place, numbers) else town
 
 
+@lru_cache(maxsize=256)
 def _place(e164: str) -> str:
     from phonenumbers import geocoder  # Large, and most sites never need it.
 

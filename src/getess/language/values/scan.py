@@ -5,11 +5,11 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from operator import attrgetter
 
 from getess.gather.attention import turn_to
-from getess.knowledge.grammar import Found, Grammar, Grammars
+from getess.knowledge.grammar import MAX_REMEMBERED_LENGTH, Found, Grammar, Grammars
 from getess.language.values import address, hours, identifiers, person, phone, simple, times, years
 from getess.language.values.dates import DatePhrase, find_date_phrases
 from getess.language.values.plugged_in import plugged_in
@@ -66,14 +66,22 @@ def _composed(grammar: Grammar, sieve: Sieve, scope: Scope) -> list[Value]:
 
 
 class Scanner:
-    def __init__(self, document: Document, grammars: Grammars, region: str | None = None) -> None:
+    def __init__(
+        self, document: Document, grammars: Grammars, region: str | None = None, *, forgetful: bool = False
+    ) -> None:
+        """A `forgetful` one keeps only what would be costly to find again."""
+        self._forgetful = forgetful
         self._document, self._grammars = document, grammars
         self.region = region
         self._last_scope = Scope(grammars, region, today=document.fetched_at.date())
-        self._sieve = Sieve(document.text)
+        self._kept_sieve = None if forgetful else Sieve(document.text)
         self._pages: dict[str, list[Value]] = {}
         self._stretches: dict[tuple[str, int, int], list[Value]] = {}
         self._texts: dict[tuple[str, str], list[Value]] = {}
+
+    @property
+    def _sieve(self) -> Sieve:
+        return _recent_sieve(self._document.text) if self._kept_sieve is None else self._kept_sieve
 
     @property
     def _scope(self) -> Scope:
@@ -115,12 +123,15 @@ class Scanner:
 
     def _read(self, grammar: Grammar, matches: Sequence[Found], start: int, end: int) -> list[Value]:
         key, text = (grammar.name, start, end), self._document.text
-        if not matches:
-            self._stretches[key] = []
-        elif key not in self._stretches:
-            scope = Scope(self._grammars, self.region, text[max(0, start - LOOK_BACK) : start])
-            self._stretches[key] = _parsed(grammar, matches, text[start:end], scope, start)
-        return self._stretches[key]
+        if (values := self._stretches.get(key)) is None:
+            values = []
+            if matches:
+                scope = Scope(self._grammars, self.region, text[max(0, start - LOOK_BACK) : start])
+                values = _parsed(grammar, matches, text[start:end], scope, start)
+            # A grammar remembers short lines itself.
+            if not self._forgetful or end - start > MAX_REMEMBERED_LENGTH:
+                self._stretches[key] = values
+        return values
 
     def in_line(self, name: str, line: Line) -> list[Value]:
         return self.between(name, line.start, line.end)
@@ -134,8 +145,10 @@ class Scanner:
                 values = _composed(grammar, Sieve(text), self._scope)
             else:
                 values = _parsed(grammar, found, text, self._scope, 0) if (found := grammar.find(text)) else []
-            self._texts[key] = values
+            if not self._forgetful:
+                self._texts[key] = values
         return values
 
 
 _start = attrgetter("start")
+_recent_sieve = lru_cache(maxsize=1)(Sieve)
