@@ -140,11 +140,13 @@ def test_output_is_utf_8_whatever_the_locale(store):
     assert "Möwe".encode() in subprocess.check_output([*COMMAND, "query", NAMES, "--store", store], env=environment)
 
 
-@pytest.mark.parametrize("arguments", [["extract", "--help"], ["query", NAMES], ["export"]])
+@pytest.mark.parametrize("arguments", [["--help"], ["extract", "--help"], ["query", NAMES], ["export"]])
 def test_only_extract_loads_the_language_libraries(store, arguments):
     command = [sys.executable, "-X", "importtime", "-m", "getess", *arguments, "--store", store]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "getess.cli" in imports and "spacy" not in imports and "simplemma" not in imports
+    loaded = {line.rpartition("|")[2].strip().partition(".")[0] for line in imports.splitlines()}
+    heavy = {"spacy", "simplemma", "wordfreq", "Stemmer", "phonenumbers", "sklearn", "scipy", "numpy", "distributed"}
+    assert "getess" in loaded and not loaded & heavy
 
 
 @posix_only

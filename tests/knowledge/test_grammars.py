@@ -1,5 +1,8 @@
+from pathlib import Path
+
 import pytest
 
+from getess.knowledge.grammar import Grammars
 from getess.knowledge.load import load_knowledge
 from getess.language.values.scan import find_values
 from getess.language.values.value import Scope
@@ -100,3 +103,10 @@ def test_a_sign_between_two_amounts_goes_with_one_of_them(text, expected):
 )
 def test_a_match_that_its_type_cannot_read_is_no_value(find, kind, pattern, text, expected):
     assert find(f"grammars.own = {{ type = '{kind}', rules.any = '{pattern}' }}", text) == expected
+
+
+def test_a_match_below_the_least_weight_only_blocks():
+    rules = {"unsure": {"pattern": "ab", "weight": 0.5}, "sure": "b", "last": {"pattern": "c", "weight": 0.5}}
+    grammar = Grammars([(Path("own.toml"), {"grammars": {"own": {"rules": rules}}})])["own"]
+    assert [found.text for found in grammar.find("ab b c")] == ["ab", "b", "c"]
+    assert [(found.start, found.text) for found in grammar.find("ab b c", least=1)] == [(3, "b")]

@@ -3,7 +3,8 @@ import re
 import pytest
 
 from getess.knowledge.load import load_knowledge
-from getess.language.phrases import Joint, join_phrases
+from getess.language import phrases
+from getess.language.phrases import Joint, join_phrases, split_sentences
 
 
 @pytest.fixture
@@ -63,3 +64,13 @@ AND, APART = Joint(coordinated=True), Joint()
 def test_noun_phrases_are_joined_by_prepositions_and_conjunctions(lang, marked, joints):
     spans = [match.span() for match in re.finditer(r"\[.*?\]", marked)]
     assert join_phrases(marked, spans, lang, load_knowledge(["lodging"]).grammars) == joints
+
+
+def test_a_tokeniser_that_has_seen_too_many_words_is_replaced(monkeypatch):
+    grammars = load_knowledge().grammars
+    old = phrases._for("de", grammars)
+    assert phrases._for("de", grammars) is old
+    with monkeypatch.context() as patched:
+        patched.setattr(phrases, "MAX_WORDS_KEPT", 0)
+        assert split_sentences("Es regnet. Wir warten.", "de", grammars) == [(0, 10), (11, 22)]
+    assert phrases._for("de", grammars) is not old

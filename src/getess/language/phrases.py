@@ -49,7 +49,7 @@ class Phraser:
         # German tokenisation keeps the stop on any number, as an ordinal's. A year is none.
         suffixes = [r"(?<=\d{4})\.", *(self._nlp.Defaults.suffixes or ())]
         tokenizer.suffix_search = spacy.util.compile_suffix_regex(suffixes).search
-        for abbreviation in abbreviations:
+        for abbreviation in " ".join(abbreviations).split():
             for spelling in {abbreviation, abbreviation.capitalize()}:
                 tokenizer.add_special_case(spelling, [{"ORTH": spelling}])
         word = {"LOWER": {"NOT_IN": [*prepositions, *conjunctions, ":", ";"]}}
