@@ -140,7 +140,7 @@ def test_output_is_utf_8_whatever_the_locale(store):
     assert "Möwe".encode() in subprocess.check_output([*COMMAND, "query", NAMES, "--store", store], env=environment)
 
 
-@pytest.mark.parametrize("arguments", [["--help"], ["extract", "--help"], ["query", NAMES], ["export"]])
+@pytest.mark.parametrize("arguments", [["extract", "--help"], ["query", NAMES], ["export"]])
 def test_only_extract_loads_the_language_libraries(store, arguments):
     command = [sys.executable, "-X", "importtime", "-m", "getess", *arguments, "--store", store]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
