@@ -196,3 +196,8 @@ def test_what_is_no_list_is_refused_with_the_cause(read, monkeypatch):
             read(content)
     with pytest.raises(GetessError, match="is a folder"):
         read_rows(["."])
+
+
+def test_decomposed_umlauts_are_composed_in_headers_and_cells(read):
+    rows = read("URL;Spielsta\u0308tte\na.example;Alte Mu\u0308hle")
+    assert brief(rows) == [("https://a.example/", {"Spielstätte": "Alte Mühle"})]

@@ -93,6 +93,8 @@ def test_a_misspelt_or_misplaced_term_is_not_passed_over(domain, turtle, message
         ("[patterns]\nloop = 'a{loop}'\n[grammars.fee]\nrules.any = '{loop}'", r'own\.toml.*"loop" refers to itself'),
         ("[grammars.fee]\nrules.any = '(a'", r'"fee\.any" is no valid pattern'),
         ("[grammars.fee]\ntype = 'mony'\nrules.any = 'a'", '"mony".*money'),
+        ("[words]\nsail =\xa0'Fock'", r"own\.toml:2.*no-break space"),
+        ("```toml\n[words]\n```", r"own\.toml:1.*Delete the lines with ```"),
         ("[words]\nsail = 3", r"own\.toml"),
         ("[grammars.fee]\nrules = ['a']", r"own\.toml"),
         ("[grammars.fee]\nrules.any = { patern = 'a' }", r"own\.toml"),
@@ -117,3 +119,8 @@ def test_a_number_may_set_a_field_without_quotation_marks(domain):
     toml = "grammars.own = { type = 'money', rules.k = { pattern = '(?P<amount>\\d+)k', set = { scale = 3 } } }"
     (found,) = load_knowledge([domain(toml=toml)]).grammars["own"].find("45k")
     assert found.fields == {"amount": "45", "scale": "3"}
+
+
+def test_a_word_with_a_decomposed_umlaut_matches_a_pages_text(domain):
+    toml = "words.boat = 'Ka\u0308hne'\ngrammars.own.rules.any = '{boat}'"
+    assert [found.text for found in load_knowledge([domain(toml=toml)]).grammars["own"].find("2 Kähne")] == ["Kähne"]

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from unicodedata import normalize
 from urllib.parse import urlsplit
 
 from getess.crawl.addresses import addresses_among, read_address
@@ -63,7 +64,7 @@ def _read_list(data: bytes, name: str) -> list[Row]:
     label = "Standard input" if name == STANDARD_INPUT else name
     if len(data) > MAX_LIST_BYTES:
         raise GetessError(f"{label} has more than {MAX_LIST_BYTES // 10**6} MB. Split it into several lists.")
-    text = plain_text(decode(data, label)[0])
+    text = normalize("NFC", plain_text(decode(data, label)[0]))
     if _MARKUP.match(text):
         raise GetessError(f"{label} is HTML, XML or JSON, not a list. Save it as CSV, or with one address a line.")
     rows: list[Row] = []

@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
+from unicodedata import normalize
 
 from getess.knowledge.findings import Finding, Mistakes, Position
 from getess.knowledge.plugins import VALUE_TYPES as PLUGIN_TYPES
@@ -42,14 +43,14 @@ _Fault: TypeAlias = tuple[tuple[str, ...], str, str]
 def read_grammar_file(path: Path) -> dict[str, Any]:
     """Raises Mistakes."""
     try:
-        content = tomllib.loads(path.read_text("utf-8-sig"))
+        content = tomllib.loads(_text(path))
     except (OSError, UnicodeDecodeError) as error:
         message = f"this cannot be read as UTF-8: {error}."
         raise Mistakes(Finding("syntax", Position(path), message, "Save the file in that encoding.")) from error
     except tomllib.TOMLDecodeError as error:
         line = re.search(r"at line (\d+)", str(error))
-        remedy = "Text needs quotation marks, and a pattern single ones."
         position = Position(path, int(line[1]) if line else None)
+        remedy = _remedy(_text(path).split("\n")[position.line - 1] if position.line else "")
         raise Mistakes(Finding("syntax", position, f"this is not valid TOML: {error}.", remedy)) from error
     except (RecursionError, ValueError) as error:
         message = "this has brackets that are nested too deeply, or a number that is too long."
@@ -59,6 +60,19 @@ def read_grammar_file(path: Path) -> dict[str, Any]:
     for grammar in content.get("grammars", {}).values():
         _spell_out_numbers(grammar)
     return content
+
+
+def _text(path: Path) -> str:
+    """With accents composed, as they are in a page's text."""
+    return normalize("NFC", path.read_text("utf-8-sig"))
+
+
+def _remedy(line: str) -> str:
+    if line.startswith("```"):
+        return "Delete the lines with ```, which belong to the page that this was copied from."
+    if "\xa0" in line:
+        return "The line has a no-break space: type a plain one in its place."
+    return "Text needs quotation marks, and a pattern single ones."
 
 
 def _spell_out_numbers(grammar: dict[str, Any]) -> None:
@@ -71,7 +85,7 @@ def _spell_out_numbers(grammar: dict[str, Any]) -> None:
 
 def locate(path: Path, *keys: str) -> Position:
     """The line on which the last of some nested keys stands, or else the last that is found. TOML keeps no places."""
-    text, start = re.sub(r"(?m)^[ \t]*#.*", "", path.read_text("utf-8-sig")), None
+    text, start = re.sub(r"(?m)^[ \t]*#.*", "", _text(path)), None
     for key in keys:
         # A name may have been made unique by underscores at its end.
         if found := re.compile(rf"""(?<![\w{{:]){re.escape(key.rstrip("_"))}_*(?=["']|\s*[=.\]])""").search(
