@@ -34,10 +34,14 @@ ODD_URLS = (
     *("javascript:void(0)", "data:,a", "file:///a", "mailto:", "mailto:%00@%ff.example", "tel:", "tel:+0", "\\\\a\\b"),
     *("http://℀.example/", "https://zufall.example/\ue000\U0010ffff", "/impressum.html", "/programm.html#a#b"),
 )
+MOMENTS = (
+    *("2024-07-05", "2024-07-05T20:00", "2024-07-06T01:00Z", "19:00", "2024-02-30", "2024-07-05T24:00+99:99"),
+    *("2024-10-27T02:30", "2025-03-30T02:30", "1890-01-01T12:00", "2024-07-05T20:00:01.5+23:59", "2024-W27-5"),
+    *("0001-01-01", "0001-01-01T00:00+14:00", "9999-12-31", "9999-12-31T23:59:59-12:00", "9999-12-31T23:00"),
+)
 ODD_VALUES = (
     *("footer", "title", "price", "fa fa-euro", "display:none", "white-space:pre", "name", "startDate", "url", "de"),
-    *("https://schema.org/Event", "https://schema.org/Hotel", "2024-02-30", "0001-01-01T00:00+14:00"),
-    *("9999-12-31T23:59:59-12:00", "2024-10-27T02:30", "2024-07-05T24:00+99:99", "NaN", "Infinity"),
+    *("https://schema.org/Event", "https://schema.org/Hotel", "NaN", "Infinity", *MOMENTS),
 )
 
 
@@ -71,9 +75,23 @@ def lodging(random):
     return _site(random, name, home, {"Preise": f"<h1>Preise pro Nacht</h1>{rates}"})
 
 
+def marked_up(random):
+    """All that it says stands in JSON-LD."""
+    address = {"streetAddress": STREETS[0], "postalCode": "12345", "addressLocality": "Ulm", "addressCountry": "DE"}
+    place = {"@type": "Hotel", "name": "Hotel Irrlicht", "address": address, "telephone": "030 23125-100", "url": "/"}
+    place |= {"email": f"post@{HOST}", "openingHours": "Mo-Fr 09:00-17:00", "starRating": {"ratingValue": "3"}}
+    events = [
+        {"@type": "MusicEvent", "name": show, "url": f"/{number}", "location": place, "performer": {"name": show}}
+        | {key: random.choice(MOMENTS) for key in ("startDate", "endDate", "doorTime")}
+        | {"eventStatus": "EventCancelled", "offers": {"price": "12.50", "lowPrice": "9", "priceCurrency": "EUR"}}
+        for number, show in enumerate(random.sample(SHOWS, 3))
+    ]
+    return [page("", f"<title>Hotel Irrlicht</title>{''.join(map(_json_ld, (place, *events)))}")]
+
+
 def soup(random):
-    """One of the tidy sites, with its markup and its values spoilt more or less."""
-    pages = random.choice((company, venue, lodging))(random)
+    """One of the other sites, with its markup and its values spoilt more or less."""
+    pages = random.choice((company, venue, lodging, marked_up))(random)
     share = random.choice((0.02, 0.1, 0.3))
     return [
         page(one.url.rpartition("/")[2], *_saved(random, _spoilt(random, one.body.decode(), share))) for one in pages
