@@ -156,3 +156,9 @@ def test_two_machines_may_found_a_store_at_the_same_moment(service, tmp_path):
     assert again.path == first.path and again.pages("a.example")
     again.forget(Request.of(["a.example"], (), ()))
     assert first.write([update(hotel("a.example"))], ()) == ["a.example"]
+
+
+def test_the_lists_of_two_machines_keep_their_rows_apart(machine):
+    for name in "ab":
+        machine(name).crawl(f"not a host {name}")
+    assert [row["input"] for row in machine("c").view("inputs")] == ["not a host a", "not a host b"]
