@@ -16,11 +16,11 @@ from getess.gather.sources import index_sources
 from getess.knowledge.load import load_knowledge
 from getess.structure.parse import MAX_DEPTH
 from tests.properties.promises import check_quotes
-from tests.properties.rewrites import REWRITES, facts
+from tests.properties.rewrites import REWRITES, NamedBoxes, facts
 
 
 def main() -> None:
-    rewrites = {rewrite.__name__: rewrite for rewrite in REWRITES}
+    rewrites = {rewrite.__name__: rewrite for rewrite in (*REWRITES, NamedBoxes)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("sources", nargs="+", metavar="SOURCE", help="WARC archives or folders")
     parser.add_argument("--only", nargs="+", choices=rewrites, default=list(rewrites))

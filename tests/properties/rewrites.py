@@ -182,6 +182,13 @@ class WrappedBlocks(Wrapped):
         return self.boxed(html) if fits and self.random.random() < 0.5 else html
 
 
+class NamedBoxes(WrappedBlocks):
+    """No property: a class name may say what a box is, so a box with one counts as structure."""
+
+    def boxed(self, html):
+        return f'<div class="x-box">{html}</div>'
+
+
 class WrappedText(Wrapped):
     """Puts a `span` around the content of some blocks that hold no other."""
 
