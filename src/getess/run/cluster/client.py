@@ -167,7 +167,7 @@ def _check(address: str) -> None:
         port = 0
     if not 0 < port < 2**16:
         raise GetessError(f'"{address}" is not the address of a Dask scheduler. Write it like tcp://10.0.0.1:8786.')
-    if address.startswith("tls://") and not Security().tls_client_cert:  # type: ignore[no-untyped-call]
+    if address.startswith("tls://") and not Security().get_connection_args("client")["ssl_context"]:  # type: ignore[no-untyped-call]
         raise GetessError(
             f"{address} needs a certificate. Name it in Dask's configuration, under distributed.comm.tls."
         )
