@@ -94,7 +94,7 @@ def locate(
 
 def shown(url: str) -> str:
     """Without the parts that may hold a secret."""
-    return re.sub(r"(?<=//).*@", "", re.split(r"[?#]", url)[0])
+    return re.sub(r"(?s)\A((?>.*?//)).*@", r"\1", re.split(r"[?#]", url)[0])
 
 
 def _checked(url: str, what: str) -> str:

@@ -42,7 +42,7 @@ def answer(service: Service, sparql: str, prefixes: Mapping[str, str]) -> Result
 
 def _declarations(sparql: str, prefixes: Mapping[str, str]) -> str:
     """On the first line, so that the service counts lines as the user does. Some refuse a prefix declared twice."""
-    own = re.findall(r"(?i)PREFIX\s*([\w.-]*):", skeleton(sparql))
+    own = re.findall(r"(?i)\bPREFIX\s*([\w.-]{0,200}):", skeleton(sparql))
     used = (name for name in prefixes if f"{name}:" in sparql and name not in own)
     return "".join(f"PREFIX {name}: {NamedNode(prefixes[name])} " for name in used)
 
