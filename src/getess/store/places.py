@@ -175,7 +175,8 @@ class Disk:
         if number > 1:
             self.snapshot().database.backup(draft)
         database = Store(draft)
-        merge_in_spare_time()
+        if batch.part == "early":
+            merge_in_spare_time()
         retired = [archive for name in batch.expired for archive in _archives(database, name)]
         _reduce(database, batch)
         notes += replace_entries(database, batch.entries)
