@@ -111,7 +111,7 @@ def value_of(node: NamedNode | Literal) -> Value:
         return node.value in ("true", "1")
     if datatype == "integer" and re.fullmatch(r"[+-]?[0-9]{1,100}", node.value):
         return int(node.value)
-    if datatype == "decimal" and re.fullmatch(r"[+-]?[0-9]*\.?[0-9]+", node.value):
+    if datatype == "decimal" and re.fullmatch(r"[+-]?(?:[0-9]*\.)?[0-9]+", node.value):
         return Decimal(node.value)
     if datatype in _CALENDAR_TYPES:
         with suppress(ValueError):
