@@ -62,3 +62,10 @@ def test_a_store_of_many_files_gets_to_open_them_all(tmp_path):
         "print(*getess.Store(sys.argv[1]).site_names(), r.getrlimit(r.RLIMIT_NOFILE)[0] > 400)"
     )
     assert subprocess.check_output([sys.executable, "-c", code, tmp_path], text=True) == "moewe.example True\n"
+
+
+@pytest.mark.parametrize(("workers", "writes"), [(None, 4), (1, 1)])
+def test_a_short_run_is_written_in_parts_unless_it_has_a_single_worker(workers, writes, tmp_path, monkeypatch):
+    monkeypatch.setattr(sinks, "_FEWEST_PAGES", 1)
+    getess.Store(tmp_path / "kb", create=True).extract(save(tmp_path / "web", WEB), workers=workers)
+    assert [int(path.name) for path in tmp_path.glob("kb/snapshots/*")] == [writes]

@@ -41,7 +41,7 @@ def run(
             fetch=settings.fetch,
         )
         report([*index.problems, *_idle_rules(index, settings)])
-        with sink.filling(listener):
+        with sink.filling(listener, sum(map(len, index.sites.values()))):
             for job, outcome in _work(index, settings, sink, readers, listener):
                 report(outcome.problems)
                 if outcome.site:

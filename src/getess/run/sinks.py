@@ -1,5 +1,6 @@
 """Where the sites of a run go."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -20,6 +21,8 @@ from getess.store.policy import Policy
 # Each write makes a snapshot, which is cheap per batch and not per site. A batch's pages wait in memory.
 BATCH_SITES = 200
 BATCH_BYTES = 64 * 1024 * 1024
+# Nothing is read while the last batch is written, so in a short run that must be a small share of all.
+_FEWEST_BATCHES, _FEWEST_PAGES = 12, 250
 
 _FORGOTTEN = "not stored: it was forgotten, or names someone who was. See getess forget --allow"
 
@@ -62,7 +65,7 @@ class SiteList:
         pass
 
     @contextmanager
-    def filling(self, listener: Listener) -> Iterator[None]:
+    def filling(self, listener: Listener, pages: int = 0) -> Iterator[None]:
         yield
 
 
@@ -74,7 +77,7 @@ class StoreWriter:
         self._store = store
         self._keep_pages = keep_pages
         self._batch: list[tuple[Job, Outcome]] = []
-        self._bytes = 0
+        self._bytes, self._most_pages = 0, math.inf
         self._early_domains: Sequence[Domain] = ()
         """Those of the writes that still wait for their last."""
 
@@ -88,7 +91,9 @@ class StoreWriter:
         self._batch.append((job, outcome))
         is_held = isinstance(outcome.pages, tuple)  # Otherwise the site is too large for that, and a batch by itself.
         self._bytes += sum(len(page.body) for page in outcome.pages) if is_held else BATCH_BYTES
-        if len(self._batch) >= BATCH_SITES or self._bytes >= BATCH_BYTES:
+        is_alone = job.settings.crew.workers == 1  # Then nothing is read during any write, and fewer cost less.
+        has_its_share = not is_alone and sum(len(waiting.read) for _, waiting in self._batch) >= self._most_pages
+        if len(self._batch) >= BATCH_SITES or self._bytes >= BATCH_BYTES or has_its_share:
             self._write("early")
 
     def flush(self) -> None:
@@ -96,8 +101,9 @@ class StoreWriter:
             self._write("last" if self._early_domains else "only")
 
     @contextmanager
-    def filling(self, listener: Listener) -> Iterator[None]:
-        """What is added in this block is written at its end, also where Ctrl-C ends it."""
+    def filling(self, listener: Listener, pages: int = 0) -> Iterator[None]:
+        """What is added in this block, about so many pages, is written at its end, also where Ctrl-C ends it."""
+        self._most_pages = max(pages / _FEWEST_BATCHES, _FEWEST_PAGES)
         try:
             yield
             self.flush()

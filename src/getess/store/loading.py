@@ -1,25 +1,31 @@
 """Putting many quads into a draft and taking them out, in memory that does not grow with their number."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
 from pyoxigraph import NamedNode, Quad, RdfFormat, Store
 
+from getess.abstracts.model import Site
+from getess.store.to_rdf import trig
+
 LOAD_BYTES = 36 * 1024 * 1024
 """Of TriG. The bulk loader needs ten times as much memory. Smaller loads make more files for RocksDB to merge."""
+_LARGE_SITE = 2000
+"""A site of more pages takes so much memory itself that it is loaded in halves of that."""
 LOAD_QUADS = 400_000
-"""About as many as that."""
+"""About as many as LOAD_BYTES holds."""
 REMOVAL_QUADS = 100_000
 """RocksDB notes each removal in memory, once for each of six indexes."""
 
 
-def loads(pieces: Iterable[bytes]) -> Iterator[bytes]:
-    """The pieces, joined to documents of a size that can be loaded."""
+def loads(sites: Sequence[Site]) -> Iterator[bytes]:
+    """Their TriG, in documents of a size that can be loaded."""
+    size = LOAD_BYTES // 2 if any(len(site.pages) > _LARGE_SITE for site in sites) else LOAD_BYTES
     waiting = bytearray()
-    for piece in pieces:
+    for piece in chain.from_iterable(map(trig, sites)):
         waiting += piece
-        if len(waiting) >= LOAD_BYTES:
+        if len(waiting) >= size:
             yield _taken(waiting)
     if waiting:
         yield _taken(waiting)

@@ -29,7 +29,7 @@ from getess.store.nodes import site_node
 from getess.store.policy import Policy, is_within
 from getess.store.rocks import allow_open_files, may_stay_unflushed, merge_in_spare_time
 from getess.store.snapshot import Snapshot
-from getess.store.to_rdf import evidence_quads, fact_quads, trig
+from getess.store.to_rdf import evidence_quads, fact_quads
 
 
 class Memory:
@@ -169,7 +169,7 @@ class Disk:
         """Make the next snapshot. Gives the archives that it no longer needs, and its files. Returning closes it."""
         # What needs no database comes first: an open one merges its files, and closing it throws that work away.
         notes = [self._keep(number, update) for update in batch.updates if update.pages]
-        documents = loads(piece for update in batch.updates for piece in trig(update.site))
+        documents = loads([update.site for update in batch.updates])
         document = next(documents, b"")
         draft.parent.mkdir(exist_ok=True)
         if number > 1:
