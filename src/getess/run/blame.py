@@ -14,7 +14,7 @@ from getess.run.job import Job, Mishap, Outcome, skipped
 
 MOST_PAGES_GIVEN_UP = 20
 """Of one site. Each costs a reading of the others, and trouble in a template would strike every page."""
-_MOST_DEATHS = 12
+_MOST_DEATHS = 20
 """In a row, each in another place. Then no page is to blame: the site is too large for the machine."""
 
 Attempt = Callable[[Job], Outcome | Mishap]

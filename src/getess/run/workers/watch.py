@@ -11,8 +11,11 @@ from getess.run.workers.process import Process
 from getess.run.workers.usage import WORKER_BYTES, is_stopped, resident_bytes, seconds_queued
 
 TICK_SECONDS = 0.05
-FROM_OUTSIDE = 3
-"""So often must something happen at one page that others can do to a process too, before the page is blamed."""
+FROM_OUTSIDE = 5
+"""So often must something happen at one page that others can do to a process too, before the page is blamed.
+
+A new worker spends long on its first page, so a few kills in a row may all meet it there.
+"""
 WARM_UP_SECONDS = 4
 """A worker loads dictionaries and compiles grammars when a page first needs them, so in all it may be this late."""
 _LONGEST_TICK = 1.0
