@@ -20,7 +20,7 @@ from getess.knowledge.findings import Finding, guess
 from getess.knowledge.grammar_files import locate
 from getess.knowledge.spelling import searchable
 
-MAX_REMEMBERED_LENGTH = 300
+MAX_REMEMBERED, MAX_REMEMBERED_LENGTH = 1000, 300
 """Short lines repeat, on a page and over the pages of a site."""
 MIN_QUICK_BRANCHES = 5
 """Among fewer branches, `_in_any_case` saves less than it costs to compile."""
@@ -106,19 +106,28 @@ class Grammar:
     rules: tuple[Rule, ...]
     matches: Mapping[str, str]
     rejects: tuple[str, ...]
+    _remembered: dict[object, Sequence[Found]] = field(default_factory=dict, init=False, repr=False)
 
     def find(self, text: str, least: float = 0) -> Sequence[Found]:
         """In order of position. Where two overlap, the earlier rule wins.
 
         A rule of weight 0, or of less than `least`, only blocks.
         """
+        key = (text, least) if least else text
+        if (found := self._remembered.get(key)) is not None:
+            return found
         for hint in self.hints:
             if hint.search(text, 0):
                 break
         else:
             if self.hints:
                 return ()
-        return _remembered(self, text, least) if len(text) <= MAX_REMEMBERED_LENGTH else self._find(text, least)
+        found = self._find(text, least)
+        if len(text) <= MAX_REMEMBERED_LENGTH:
+            if len(self._remembered) >= MAX_REMEMBERED:
+                self._remembered.clear()
+            self._remembered[key] = found
+        return found
 
     def _find(self, text: str, least: float) -> Sequence[Found]:
         by_rule: list[list[Found]] = []
@@ -146,7 +155,6 @@ class Grammar:
         return sorted(found, key=_start)
 
 
-_remembered = lru_cache(maxsize=4096)(Grammar._find)
 _start = attrgetter("start")
 
 
