@@ -28,6 +28,11 @@ def names(url, **options):
     return {row["site"]: row["name"] for row in getess.Store(url, **options).view("lodgings")}
 
 
+def refusing(proxy, name):
+    """As a service does whose limit the site is too large for."""
+    return lambda call: Reply("", 413) if name in call.text.partition("INSERT DATA")[2] else proxy.forward(call)
+
+
 @pytest.mark.parametrize("graph", [None, "urn:x:target", "default"])
 def test_only_its_own_triples_are_replaced_and_forgotten(service, write, tmp_path, graph):
     theirs = f'<{HOTEL}> <https://schema.org/name> "Theirs" ; <urn:x:stars> 3 . <urn:x:a> <urn:x:likes> <{HOTEL}> .'
@@ -139,7 +144,7 @@ def test_a_write_that_the_outbox_missed_is_sent_with_the_next(proxy, write, tmp_
 
 
 def test_a_site_that_is_too_large_holds_up_no_other(proxy, write, command, tmp_path, caplog):
-    proxy.meddle = lambda call: Reply("", 413) if call.is_update and "b.example" in call.text else proxy.forward(call)
+    proxy.meddle = refusing(proxy, "b.example")
     write(proxy.url, *(hotel(f"{n}.example") for n in "abc"))
     assert list(names(proxy.url)) == ["a.example", "c.example"]
     assert re.search(r"b\.example: not stored yet.* 413\. The request is larger", caplog.text)
@@ -148,6 +153,24 @@ def test_a_site_that_is_too_large_holds_up_no_other(proxy, write, command, tmp_p
     assert run.status == 1 and "did not take 1 site, such as b.example" in run.err[-1]
     proxy.meddle = proxy.forward
     assert command(*arguments).status == 0 and len(names(proxy.url)) == 3
+
+
+def test_refused_sites_that_wait_together_stop_no_later_write(proxy, write, tmp_path):
+    proxy.meddle = refusing(proxy, "large-")
+    for number in range(3):
+        write(proxy.url, hotel(f"large-{number}.example"))
+    write(proxy.url, hotel())
+    assert list(names(proxy.url)) == ["moewe.example"]
+    getess.Store(proxy.url, local_store=tmp_path / "here").forget("large-1.example")
+    assert not any(b"large-1" in path.read_bytes() for path in (tmp_path / "here").rglob("*") if path.is_file())
+
+
+def test_a_service_that_refuses_site_after_site_stops_the_run_and_the_next_goes_on(proxy, write):
+    proxy.meddle = refusing(proxy, "large-")
+    with pytest.raises(GetessError, match=r"413.*\nChanges to 5 sites wait"):
+        write(proxy.url, *(hotel(f"large-{number}.example") for number in range(4)), hotel())
+    write(proxy.url)
+    assert list(names(proxy.url)) == ["moewe.example"]
 
 
 def test_an_update_that_only_seems_to_succeed_is_an_error(proxy, write):

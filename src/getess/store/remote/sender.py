@@ -1,5 +1,6 @@
 """Bring a service up to date with a local folder."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 
@@ -19,7 +20,8 @@ from getess.store.topics.rdf import read_trees, stored_tree_quads
 _AT_ONCE = 200
 """The nodes in one update, and the sites that are looked up together."""
 _MOST_REJECTED = 3
-"""After so many in a row, the fault is hardly that of the sites."""
+"""After so many in a row, the fault is hardly that of the sites. Those that wait from earlier runs do not count."""
+_PAGE_URL = re.compile(rf" {re.escape(str(v.URL))} <([^<>]*)> \.")
 
 
 class Sender:
@@ -76,7 +78,9 @@ class Sender:
                 try:
                     service.client.update(service.layout.replacing(part, digest))
                 except Rejected as error:
-                    if not digest or (in_a_row := in_a_row + 1) >= _MOST_REJECTED:
+                    in_a_row += not self._outbox.sent("refused", [name])
+                    self._outbox.settle("refused", {name: digest})
+                    if not digest or in_a_row >= _MOST_REJECTED:
                         raise
                     self.rejected.add(name)
                     warn(f"{name}: not stored yet. {error}")
@@ -87,10 +91,11 @@ class Sender:
         # A proxy's login page, or another dataset, would have said "200 OK" too.
         if service.digests(kind, arrived) != {name: digest for name, digest in arrived.items() if digest}:
             raise service.unheeded()
+        self._outbox.settle("refused", dict.fromkeys(self._outbox.sent("refused", arrived | left)))
         self._outbox.settle(kind, arrived | left)
 
     def _lost_pages(self, part: Part) -> int:
-        return sum(f" {v.URL} <{url}> ." not in part.facts for url in self._service.page_urls(part.name))
+        return len(set(self._service.page_urls(part.name)).difference(_PAGE_URL.findall(part.facts)))
 
     def _send_entries(self, database: Store, due: Mapping[str, bool]) -> None:
         layout, sent = self._service.layout, self._outbox.sent("entry", due)
