@@ -58,6 +58,12 @@ def test_the_number_of_workers_follows_the_input(monkeypatch, crew, sites, worke
     assert (len(seen), order) == (workers, [(job.site, job.site) for job in jobs(sites)])
 
 
+@pytest.mark.parametrize("crew", [Crew(), Crew(workers=4), Crew(scheduler="127.0.0.1:1")])
+def test_a_site_that_is_read_again_cannot_hang_or_end_the_writer(monkeypatch, crew):
+    monkeypatch.setattr(Worker, "read", lambda _, job, *__: skipped(job, "apart"))
+    assert pool.read_again(job := next(jobs(1)), crew) == skipped(job, "apart")
+
+
 def test_workers_go_on_while_the_caller_writes_but_not_without_end(monkeypatch):
     done, waiting = [], jobs(1000)
     monkeypatch.setattr(Worker, "read", lambda _, job: done.append(job) or skipped(job, ""))

@@ -39,8 +39,8 @@ def hire(crew: Crew, listener: Listener) -> closing[Readers]:
 
 
 def read_again(job: Job, crew: Crew) -> Outcome:
-    """One job beside a run, on this machine."""
-    with closing(Pool(replace(crew, workers=1))) as pool:
+    """One job beside a run, on this machine. Never in this process: the run may have given up one of its pages."""
+    with closing(Pool(replace(crew, workers=1, apart=True))) as pool:
         [(_, outcome)] = pool.run([job])
     return outcome
 
