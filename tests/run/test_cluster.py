@@ -96,6 +96,17 @@ def test_the_cluster_gives_the_same_triples_though_a_worker_is_killed_and_a_page
     assert err.splitlines()[:-1] == ["sites/e.example/bad.html: given up: it ended its worker (SIGSEGV)"]
 
 
+def test_the_users_table_model_is_sent_along(cluster, command, tmp_path):
+    cluster.add_workers()
+    table = "<table><tr><td>Telefon:<td>0381 123456<tr><td>Fax:<td>0381 123457<tr><td>Seit:<td>1999</table>"
+    write(tmp_path, {"a.html": f"<h1>Impressum</h1><p>Flunker Bau GmbH<br>Uferweg 3<br>18055 Rostock</p>{table}"})
+    write(tmp_path, {"labels.jsonl": json.dumps({"label": "other", "html": table})})
+    command("train-tables", "labels.jsonl", "--output", "own.json")
+    extract = "extract", "a.html", "--format", "nquads", "--scheduler", cluster.address
+    own, shipped = command(*extract, "--table-model", "own.json").out, command(*extract).out
+    assert ("+49381123457" in own, "entity_table" in own, "entity_table" in shipped) == (True, False, True)
+
+
 def test_a_worker_with_another_getess_is_refused(cluster, page, monkeypatch):
     cluster.add_workers()
     monkeypatch.setattr(client, "edition", lambda: "9.9 (0)")
