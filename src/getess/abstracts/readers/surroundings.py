@@ -23,6 +23,7 @@ from getess.language.analysis import Span
 from getess.language.values.value import Value
 from getess.structure.document import Cell, Line
 
+MAX_BARE_LINE = 2000
 MAX_TAIL_WORDS = 3
 MAX_LINES_ABOVE = 25
 MAX_LINES_TO_HEADING = 2
@@ -116,6 +117,8 @@ def _in_parallel(line: Line, value: Value, reading: Reading) -> list[Span]:
     lines, blocks = reading.document.lines, reading.document.blocks
 
     def is_bare(other: Line) -> bool:
+        if len(other.text) > MAX_BARE_LINE:  # Else each value of a long line would list all the others.
+            return False
         found = reading.scanner.starting_in(value.grammar, other.start, other.end)
         is_alike = blocks[other.block].path == blocks[line.block].path
         return len(found) == 1 and found[0].start - other.start <= MAX_BARE_LEAD and is_alike
