@@ -19,6 +19,7 @@ from getess.structure.document import Document, Line, Zone
 
 MAX_QUOTE_LENGTH = 300
 
+_SHARED_ZONES, _BANNER = (Zone.FOOTER, Zone.TITLE), Zone.BANNER
 _ABOUT_ITSELF = frozenset((terms.LEGAL_NOTICE, terms.CONTACT_PAGE, terms.ABOUT_PAGE, terms.TEMPLATE))
 
 
@@ -67,9 +68,11 @@ class Reading:
 
     def kinds_at(self, line: Line) -> tuple[str, ...]:
         """The kinds of page and section that the line stands in; the template is the same on all of them."""
-        shared = line.index in self.template or line.zone in (Zone.FOOTER, Zone.TITLE)
-        notice = terms.LEGAL_NOTICE in self.contexts.of_section(line) and terms.LEGAL_NOTICE not in self.page_contexts
-        return (terms.TEMPLATE,) if shared and not notice else self.contexts.of_section(line)
+        kinds = self.contexts.of_section(line)
+        if line.index not in self.template and line.zone not in _SHARED_ZONES:
+            return kinds
+        is_a_notice = terms.LEGAL_NOTICE in kinds and terms.LEGAL_NOTICE not in self.page_contexts
+        return kinds if is_a_notice else (terms.TEMPLATE,)
 
     def is_about_itself(self, line: Line) -> bool:
         """The line stands where a site speaks of its operator, not among its news or offers."""
@@ -85,7 +88,8 @@ class Reading:
         return self.standing * (min(weights) if min(weights) < ordinary else max(weights))
 
     def evidence(self, start: int, end: int, rule: str, weight: float) -> Evidence:
-        end = min(end, start + MAX_QUOTE_LENGTH)
+        if end > start + MAX_QUOTE_LENGTH:
+            end = start + MAX_QUOTE_LENGTH
         return Evidence(self.document.url, rule, self.document.text[start:end], "text", weight, start, end)
 
     def hidden_evidence(self, quote: str, rule: str, origin: Origin, weight: float) -> Evidence:
@@ -109,9 +113,7 @@ class Region:
     def holds(self, line: Line) -> bool:
         skipped = self.reading.repeated if self.with_template else self.reading.template
         index = line.index
-        return (
-            index in self.span and index not in skipped and index not in self.without and line.zone is not Zone.BANNER
-        )
+        return index in self.span and index not in skipped and index not in self.without and line.zone is not _BANNER
 
     @cached_property
     def lines(self) -> list[Line]:
@@ -128,7 +130,7 @@ class Region:
     def extent(self) -> Span:
         return Span(*self.bounds)
 
-    @property
+    @cached_property
     def bounds(self) -> tuple[int, int]:
         lines = self.reading.document.lines
         return (lines[self.span[0]].start, lines[self.span[-1]].end) if self.span else (0, 0)

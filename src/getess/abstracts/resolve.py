@@ -6,6 +6,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import chain, starmap
 
 from getess.abstracts import trace
@@ -164,8 +165,14 @@ def _best_spelling(claims: list[Claim]) -> Scalar | Ref | Node:
     return max(votes, key=lambda spelling: (round(votes[spelling], 6), len(str(spelling)), str(spelling)))
 
 
+@lru_cache(maxsize=4096, typed=True)
+def to_three_places(weight: float) -> float:
+    """`round` goes by way of decimal digits, which is slow, and the same weights come again and again."""
+    return round(weight, 3)
+
+
 def _rounded(e: Evidence) -> Evidence:
-    weight = round(e.weight, 3)
+    weight = to_three_places(e.weight)
     return e if weight == e.weight else Evidence(e.url, e.rule, e.quote, e.origin, weight, e.start, e.end, e.note)
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from getess.abstracts.abstract import Abstract
 from getess.abstracts.claims import Node
 from getess.abstracts.model import Fact, Ref, Thing, Value
-from getess.abstracts.resolve import Verdict, Verdicts
+from getess.abstracts.resolve import Verdict, Verdicts, to_three_places
 from getess.knowledge import terms
 from getess.knowledge.ontology import Ontology
 
@@ -25,7 +25,7 @@ def things_from(roots: Mapping[Node, Verdict], decided: Verdicts, ontology: Onto
                 introductions.setdefault(verdict.value, verdict)
     for node, verdicts in decided.items():
         concept = ontology.concepts[str(roots[node].value) if node in roots else node.concept]
-        confidence, evidence = round(introductions[node].confidence, 3), introductions[node].evidence
+        confidence, evidence = to_three_places(introductions[node].confidence), introductions[node].evidence
         facts = [Fact(terms.TYPE, Ref(concept.iri), confidence, evidence[: None if node in roots else 1])]
         facts += [Fact(terms.KIND, code, confidence, evidence[:1]) for code in concept.codes]
         facts += [_fact(verdict, site_iri) for verdict in verdicts if verdict.accepted]
@@ -47,7 +47,7 @@ def _fact(verdict: Verdict, site_iri: str) -> Fact:
         value = verdict.value
     else:  # A node that lost does not exist, so the page's words stand for it.
         value = Ref(site_iri + verdict.value.path) if verdict.accepted else verdict.evidence[0].quote
-    return Fact(verdict.property, value, round(verdict.confidence, 3), verdict.evidence)
+    return Fact(verdict.property, value, to_three_places(verdict.confidence), verdict.evidence)
 
 
 def _source(facts: list[Fact]) -> list[Fact]:

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Container
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import pairwise
 from operator import attrgetter, itemgetter
 
 from getess.frozen import frozen
@@ -24,8 +24,9 @@ _OF_CONTEXTS = (Use.CUE, Use.HEADING)
 _OF_CONCEPTS = (Use.CONCEPT, Use.AMBIGUOUS)
 _CONCEPT, _BLOCKER = Use.CONCEPT, Use.BLOCKER  # In a loop, looking up a member of an enumeration is slow.
 _BREAKS = frozenset(("", *" \n.,:"))
+_FIRST = itemgetter(0)
 _ORDER = attrgetter("start", "end", "term", "use", "label")
-_PLACE_AND_SENSE = attrgetter("start", "end", "term", "use")
+_SENSE = attrgetter("end", "term", "use")
 _UMLAUTS = (("ae", "ä"), ("oe", "ö"), ("ue", "ü"))
 
 
@@ -42,7 +43,8 @@ class Mention:
     plural: bool = False
 
 
-_Ranked = tuple[Mention, Entry]
+_Ranked = tuple[int, Mention, Entry]
+"""With its start, by which it is sorted."""
 
 
 def find_mentions(
@@ -59,15 +61,20 @@ def find_mentions(
     in_address, groups = _web_addresses(text), _groups_by_sense(knowledge)
     rivals: dict[object, list[_Ranked]] = defaultdict(list)
     for start, end, entries in hits:
-        for entry in entries if not in_address[start] else ():
-            if entry.word.term not in without and (mention := _match(text, folded, start, end, entry, language)):
-                for group in groups[mention.term, mention.use]:
-                    rivals[group].append((mention, entry))
-    found = [mention for group in rivals.values() for mention in _longest(group)]
+        if in_address[start]:
+            continue
+        for entry in entries:
+            word = entry.word
+            if word.term not in without and (mention := _match(text, folded, start, end, entry, language)):
+                for group in groups[word.term, word.use]:
+                    rivals[group].append((mention.start, mention, entry))
+    found: list[Mention] = []
+    for ranked in rivals.values():
+        found += _longest(ranked)
     if len(found) < 2:
         return found
     found.sort(key=_ORDER)
-    once = [next(spellings) for _, spellings in groupby(found, key=_PLACE_AND_SENSE)]
+    once = found[:1] + [b for a, b in pairwise(found) if a.start != b.start or _SENSE(a) != _SENSE(b)]
     concepts = [mention for mention in once if mention.use is _CONCEPT]
     modifiers = {a for a, b in pairwise(concepts) if a.end + 1 == b.start and _modifies(a, b, text, ontology)}
     return [mention for mention in once if mention not in modifiers] if modifiers else once
@@ -168,26 +175,26 @@ def _is_inflection(token: str, lemma: str, language: str | None) -> bool:
 
 def _longest(ranked: list[_Ranked]) -> list[Mention]:
     """Matches of equal rank on one span all stay: a word may name several concepts."""
+    ranked.sort(key=_FIRST)
     kept: list[Mention] = []
-    overlapping: list[_Ranked] = []
-    end = 0
-    for pair in sorted(ranked, key=lambda pair: pair[0].start) if len(ranked) > 1 else ranked:
-        if pair[0].start >= end and overlapping:
-            kept += _among(overlapping)
-            overlapping = []
-        overlapping.append(pair)
-        if pair[0].end > end:
-            end = pair[0].end
-    return kept + _among(overlapping)
+    first = end = 0
+    for index, (_, mention, _) in enumerate(ranked, start=1):
+        if mention.end > end:
+            end = mention.end
+        if index == len(ranked) or ranked[index][0] >= end:
+            if index > first + 1:
+                kept += _among(ranked[first:index])
+            elif mention.use is not _BLOCKER:
+                kept.append(mention)
+            first = index
+    return kept
 
 
 def _among(overlapping: list[_Ranked]) -> list[Mention]:
-    if len(overlapping) == 1:
-        return [] if (only := overlapping[0][0]).use is _BLOCKER else [only]
-    claims = [((m.end - m.start, not entry.open_end, len(entry.form), -m.start), m) for m, entry in overlapping]
+    claims = [((m.end - start, not entry.open_end, len(entry.form), -start), m) for start, m, entry in overlapping]
     taken: set[int] = set()
     granted, kept = set(), []
-    for claim, mention in sorted(claims, key=itemgetter(0), reverse=True):
+    for claim, mention in sorted(claims, key=_FIRST, reverse=True):
         if claim in granted:
             kept.append(mention)
         elif taken.isdisjoint(span := range(mention.start, mention.end)):

@@ -92,10 +92,11 @@ def _content(metas: list[Attributes], kinds: Mapping[str, str]) -> str:
 
 def resolve_link(base: str, href: str) -> str | None:
     href = href.strip().replace("\\", "/").partition("#")[0]
-    if _PLAIN_URL.fullmatch(href):
+    if href[:1] == "/":
+        if _PLAIN_PATH.fullmatch(href) and (root := _ROOT.match(base)):
+            return root[0] + href
+    elif _PLAIN_URL.fullmatch(href):
         return href
-    if _PLAIN_PATH.fullmatch(href) and (root := _ROOT.match(base)):
-        return root[0] + href
     try:
         if _PLAIN_RELATIVE.fullmatch(href):
             return _folder(base) + href
@@ -109,13 +110,16 @@ def _folder(base: str) -> str:
     return urljoin(base, "x").removesuffix("x")
 
 
-def _links(links: list[RawLink], base: str, text: str) -> Iterator[Link]:
-    targets = {
-        href: resolve_link(base, href) for href in {link.href for link in links} if not href.startswith(_NO_PAGES)
-    }
+def _links(links: list[RawLink], base: str, text: str) -> list[Link]:
+    found, targets = [], {}
     for link in links:
-        if (url := targets.get(link.href)) and url.startswith(_SCHEMES):
-            yield Link(url, text[link.start : link.end] or one_line(link.description), link.start, link.end, link.frame)
+        if (href := link.href) not in targets:
+            url = None if href.startswith(_NO_PAGES) else resolve_link(base, href)
+            targets[href] = url if url and url.startswith(_SCHEMES) else None
+        if url := targets[href]:
+            label = text[link.start : link.end] or (link.description and one_line(link.description))
+            found.append(Link(url, label, link.start, link.end, link.frame))
+    return found
 
 
 def _addresses(links: list[RawLink]) -> Iterator[Note]:

@@ -1,11 +1,8 @@
 """Give each line its zone and its place in the outline of headings."""
 
-from itertools import accumulate
+from getess.structure.document import EMPHASISED_LINE, Block, Line, Zone
+from getess.structure.walk import Walk
 
-from getess.structure.document import EMPHASISED_LINE, LABEL_LINE, Block, Line, Zone
-from getess.structure.walk import RawLine, Walk
-
-MAX_HEADING_LENGTH = 80
 MAX_MENU_ITEM_LENGTH = 30
 MIN_MENU_ITEMS = 4
 MAX_ZONE_SHARE = 0.8
@@ -16,40 +13,28 @@ LOCAL_LEVEL = 3
 _QUOTATION_MARKS = ('"', "„", "“", "»", "«")
 _MIN_QUOTATION_LENGTH = 60
 _MAIN, _NAVIGATION, _FOOTER = Zone.MAIN, Zone.NAVIGATION, Zone.FOOTER
-_MENU = [_NAVIGATION] * MIN_MENU_ITEMS
 
 
 def finish_lines(title: str, walk: Walk) -> tuple[Line, ...]:
-    zones = _zones(walk)
-    lines = [Line(0, 0, len(title), title, 0, Zone.TITLE, 0, None, None, False, True)]
+    _give_zones(walk)
     sections: list[tuple[Line, int]] = []
-    for index, (raw, zone) in enumerate(zip(walk.lines, zones, strict=True), start=1):
-        level = 0 if zone is _NAVIGATION else _level(raw) if raw.emphasised or raw.text[-1:] == ":" else raw.level
-        while sections and _ends(sections[-1], raw, index, level, zone):
+    for line in walk.lines:
+        if line.zone is _NAVIGATION:
+            line.level = 0
+        while sections:
+            heading, end = sections[-1]
+            goes_on = line.index < end and (line.zone is _FOOTER) == (heading.zone is _FOOTER)
+            if goes_on and (not 0 < line.level <= heading.level or _continues(heading, line)):
+                line.heading = heading.index
+                break
             sections.pop()
-        heading = sections[-1][0].index if sections else None
-        end = raw.start + len(raw.text)
-        lines.append(
-            Line(index, raw.start, end, raw.text, raw.block, zone, level, heading, raw.cell, raw.linked, raw.opens)
-        )
-        if level:
-            sections.append((lines[-1], _section_end(lines[-1], walk.blocks)))
-    return tuple(lines)
+        if line.level:
+            sections.append((line, _section_end(line, walk.blocks)))
+    return Line(0, 0, len(title), title, 0, Zone.TITLE, 0, None, None, False, True), *walk.lines
 
 
-def _level(raw: RawLine) -> int:
-    """For a line that is emphasised or ends in a colon."""
-    if raw.level or len(raw.text) > MAX_HEADING_LENGTH or not any(map(str.isalpha, raw.text)):
-        return raw.level
-    return EMPHASISED_LINE if raw.emphasised else LABEL_LINE
-
-
-def _ends(section: tuple[Line, int], raw: RawLine, index: int, level: int, zone: Zone) -> bool:
-    heading, end = section
-    if index >= end or (zone is _FOOTER) != (heading.zone is _FOOTER):
-        return True
-    second_line_of_heading = raw.level and raw.block == heading.block and heading.index == index - 1
-    return 0 < level <= heading.level and not second_line_of_heading
+def _continues(heading: Line, line: Line) -> bool:
+    return line.is_heading and line.block == heading.block and heading.index == line.index - 1
 
 
 def _section_end(heading: Line, blocks: list[Block]) -> int:
@@ -60,25 +45,32 @@ def _section_end(heading: Line, blocks: list[Block]) -> int:
     return block.lines.stop
 
 
-def _zones(walk: Walk) -> list[Zone]:
-    zones = [_MAIN] * len(walk.lines)
-    lengths = [0, *accumulate([len(line.text) for line in walk.lines])]
+def _give_zones(walk: Walk) -> None:
+    lines = walk.lines
+    zones = [_MAIN] * len(lines)
     for index, own in walk.zones.items():  # Outer blocks come first.
         block = walk.blocks[index]
         first, last = block.lines.start - 1, block.lines.stop - 1
-        wrapper = block.tag not in ("nav", "footer") and lengths[last] - lengths[first] > MAX_ZONE_SHARE * lengths[-1]
-        if not wrapper and zones[first] is not Zone.BANNER:
+        is_large = _length(lines, first, last) > MAX_ZONE_SHARE * _length(lines, 0, len(lines))
+        if (block.tag in ("nav", "footer") or not is_large) and zones[first] is not Zone.BANNER:
             zones[first:last] = [own] * (last - first)
     items, contacts = 0, {link.start for link in walk.links if link.href.startswith(("tel:", "mailto:"))}
-    for index, line in enumerate(walk.lines):
-        if len(line.text) > _MIN_QUOTATION_LENGTH and zones[index] is _MAIN and _is_quoted(line.text):
-            zones[index] = Zone.QUOTATION
-        is_an_item = line.linked and not line.level and len(line.text) <= MAX_MENU_ITEM_LENGTH
+    for line, zone in zip(lines, zones, strict=True):
+        is_a_quotation = zone is _MAIN and line.text[:1] in _QUOTATION_MARKS and _is_quoted(line.text)
+        line.zone = Zone.QUOTATION if is_a_quotation else zone
+        is_an_item = line.linked and len(line.text) <= MAX_MENU_ITEM_LENGTH and not 0 < line.level < EMPHASISED_LINE
         items = items + 1 if is_an_item and line.start not in contacts else 0
-        if items >= MIN_MENU_ITEMS:
-            zones[index + 1 - MIN_MENU_ITEMS : index + 1] = _MENU
-    return zones
+        if items > MIN_MENU_ITEMS:
+            line.zone = _NAVIGATION
+        elif items == MIN_MENU_ITEMS:
+            for item in lines[line.index - items : line.index]:
+                item.zone = _NAVIGATION
+
+
+def _length(lines: list[Line], first: int, last: int) -> int:
+    """Of their texts, without the line feeds."""
+    return lines[last - 1].end - lines[first].start - (last - first - 1)
 
 
 def _is_quoted(text: str) -> bool:
-    return text.startswith(_QUOTATION_MARKS) and not any(mark in text[1:-3] for mark in (*_QUOTATION_MARKS, "”"))
+    return len(text) > _MIN_QUOTATION_LENGTH and not any(mark in text[1:-3] for mark in (*_QUOTATION_MARKS, "”"))

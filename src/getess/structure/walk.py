@@ -11,7 +11,7 @@ from functools import lru_cache
 from selectolax.lexbor import LexborNode
 
 from getess.errors import PageError
-from getess.structure.document import Block, Cell, Markup, Note, RawBox, Zone
+from getess.structure.document import EMPHASISED_LINE, LABEL_LINE, Block, Cell, Line, Markup, Note, RawBox, Zone
 from getess.structure.looks import BLOCKS, STRUCK, drawn_sign, look_of
 from getess.structure.masked import unmask_cloudflare, written_addresses
 from getess.structure.parse import MAX_DEPTH
@@ -20,6 +20,8 @@ from getess.structure.tables.cursor import TableCursor
 from getess.structure.text import one_line, visible
 from getess.structure.wrappers import NO_NAMES, is_a_wrapper
 from getess.structure.zones import MAX_ATTRIBUTE_LENGTH, Attributes, zone_of
+
+MAX_HEADING_LENGTH = 80
 
 _SKIPPED = frozenset(
     "head style svg math template select textarea datalist noframes noembed canvas audio video".split()
@@ -31,29 +33,17 @@ _BOXES = frozenset(("a", "span", "label", "time", "small", "i"))
 _CONTROLS = frozenset(("input", "select", "textarea"))
 _LEAVES = frozenset(("script", "img", "frame", "iframe", "area"))
 _BREAKS = frozenset(("br", "hr"))
-_PECULIAR = frozenset((*_SKIPPED, *STRUCK, *_CONTROLS, *_LEAVES, *_BREAKS, *marks.BY_TAG, "sup"))
+_PECULIAR = frozenset((*_SKIPPED, *STRUCK, *_CONTROLS, *_LEAVES, *_BREAKS, "sup"))
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
 _CHANGING = frozenset(("a", "form", "table", "caption", "tr", "td", "th", *marks.BY_GROUP, *_LEVELS))
 """Their content has a state of its own."""
-_NO_LINES = range(0)
+_NO_LINES, _MAIN = range(0), Zone.MAIN
 # Style sheets set neighbouring boxes apart; where a word or number plainly begins, so does the text.
 _NEW_WORD = re.compile(
     r"[a-zäöüß](?:[A-ZÄÖÜ].|[0+(]|\d.*\s)|[\dA-Z€…][A-ZÄÖÜ][a-z]{2}|\d{2,3}[:.]\d\d\b"
     r"|[a-z](?:[£$€]\s?\d|\d\d?[:./]\d)|[«“”][A-ZÄÖÜ][a-z]{2}"
 )
 _TWO_WORDS = re.compile(r"(?:\w\w|[\d€…!)]|[\d.]\.)\|(?:\w\w|[\d€$£(„]|\+ )")
-
-
-@dataclass(slots=True)
-class RawLine:
-    start: int
-    text: str
-    block: int
-    level: int
-    cell: Cell | None
-    emphasised: bool
-    linked: bool
-    opens: bool
 
 
 @dataclass(slots=True)
@@ -87,7 +77,8 @@ _Open = tuple[LexborNode, str, _State, int, _Box | None, int]
 class Walk:
     position: int
     """Where the next character goes in the document's text."""
-    lines: list[RawLine] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    """Without the title, and as yet without their zones and headings."""
     blocks: list[Block] = field(default_factory=lambda: [Block("html", None, 0, 0, range(0))])
     zones: dict[int, Zone] = field(default_factory=dict)
     links: list[RawLink] = field(default_factory=list)
@@ -100,7 +91,8 @@ class Walk:
     _box: _Box | None = None
     """That of the innermost element."""
     _pieces: list[str] = field(default_factory=list)
-    _line: RawLine | None = None
+    _line: Line | None = None
+    _line_is_emphasised: bool = True
     _space: bool = False
     _box_ended: bool = False
     _ended_names: str = ""
@@ -144,6 +136,8 @@ class Walk:
     def _enter(self, node: LexborNode, tag: str) -> _Open | None:
         """None where the element has no content to read."""
         state = outer = self._state
+        if outer.cell and tag in marks.BY_TAG:
+            outer.cell.marks |= marks.BY_TAG[tag]
         if tag in _PECULIAR and self._is_dealt_with(node, tag, outer):
             return None
         if attributes := node.attributes:
@@ -192,8 +186,6 @@ class Walk:
 
     def _is_dealt_with(self, node: LexborNode, tag: str, outer: _State) -> bool:
         """Notes what a peculiar element says by its tag. True where it has no content to read."""
-        if outer.cell and tag in marks.BY_TAG:
-            outer.cell.marks |= marks.BY_TAG[tag]
         if tag in _CONTROLS:
             self._note_control(self._block)
         if tag in _BREAKS:
@@ -334,8 +326,9 @@ class Walk:
     def _append(self, words: str, state: _State) -> None:
         if self._line is None:
             opens = self._gap or not self.lines or self.lines[-1].block != self._block
-            self._line = RawLine(self.position, "", self._block, state.level, state.cell, True, True, opens)
-            self._gap = False
+            index, start = len(self.lines) + 1, self.position
+            self._line = Line(index, start, start, "", self._block, _MAIN, state.level, None, state.cell, True, opens)
+            self._gap, self._line_is_emphasised = False, True
         elif self._space or (self._box_ended and self._is_set_apart(words)):
             self._pieces.append(" ")
             self.position += 1
@@ -354,7 +347,7 @@ class Walk:
             state.link.end = self.position
         if len(words) > 1 or words.isalnum():  # A lone colon or separator does not spoil a bold or linked line.
             if not state.emphasised:
-                self._line.emphasised = False
+                self._line_is_emphasised = False
             if state.link is None:
                 self._line.linked = False
 
@@ -367,12 +360,18 @@ class Walk:
         )
 
     def _end_line(self) -> None:
-        if self._line is not None:
-            self._line.text = "".join(self._pieces)
-            self.lines.append(self._line)
+        if (line := self._line) is not None:
+            line.text, line.end = (text := "".join(self._pieces)), self.position
+            if not line.level and (self._line_is_emphasised or text[-1:] == ":") and _may_head(text):
+                line.level = EMPHASISED_LINE if self._line_is_emphasised else LABEL_LINE
+            self.lines.append(line)
             self.position += 1
             self._line = None
             self._pieces.clear()
+
+
+def _may_head(text: str) -> bool:
+    return len(text) <= MAX_HEADING_LENGTH and any(map(str.isalpha, text))
 
 
 def _names_of_a_drawing(svg: LexborNode) -> str:

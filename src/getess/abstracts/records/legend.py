@@ -31,6 +31,12 @@ class Legend:
         """The options that each mark stands for, which may be none. An icon's mark is its description."""
         return {mark: options for entries in self._entries.values() for mark, options in entries}
 
+    def holds(self, line: Line) -> bool:
+        """Most pages have no legend, and most lines that are asked about have no word of an option."""
+        words = self._words.in_text(line.text)
+        may_explain = "=" in line.text or (words and any(word.term in self._kind.states for word in words))
+        return bool(may_explain) and line.index in self.lines
+
     @cached_property
     def lines(self) -> set[int]:
         """They are part of no record. A symbol beside its word may be a record's badge, unless it also stands alone."""

@@ -137,10 +137,9 @@ class RecordReader:
             for part in spot.parts:
                 for index in range(document.line_at(part.start).index, document.line_at(part.end - 1).index + 1):
                     by_line[index].append((part, own is not None and spot.anchor.key == own.anchor.key))
-        explained = self._marks.legend.lines
         for line in document.lines[first : min(last + 1, first + self._max_rows)]:
             start, end = max(line.start, span.start), min(line.end, span.end)
-            if start < end and line.zone is not Zone.BANNER and line.index not in explained:
+            if start < end and line.zone is not Zone.BANNER and not self._marks.legend.holds(line):
                 row = Row(line, Span(start, end), [], self._words.between(start, end), [], [], [])
                 for part, is_own in by_line.get(line.index, ()):
                     row.dates.append(part)
