@@ -1,4 +1,5 @@
 import json
+import os
 import sys
 from dataclasses import dataclass
 from itertools import count
@@ -9,6 +10,9 @@ import pytest
 import getess
 from getess.cli import main
 from tests.web import Server
+
+# The dictionaries are unpacked once, and not into the user's home.
+os.environ["XDG_CACHE_HOME"] = str(Path(__file__).resolve().parents[1] / "build" / "cache")
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 PREFIXES = """\

@@ -45,7 +45,9 @@ class Chromium:
         try:
             from playwright.async_api import async_playwright
         except ImportError:
-            raise GetessError('Rendering needs Playwright. Install it: pip install "getess[render]"') from None
+            raise GetessError(
+                'Rendering needs Playwright. In the folder of getess, run: pip install ".[render]"'
+            ) from None
         self._playwright, self._lock = await async_playwright().start(), asyncio.Lock()
         try:
             self._browser = await self._launch()
