@@ -47,6 +47,13 @@ def test_a_page_that_hangs_crashes_or_hoards_memory_costs_only_itself(folder):
     ]
 
 
+def test_a_page_whose_plug_in_exits_is_tried_twice_and_the_status_is_named(folder):
+    write(folder, {"site/bad.html": books(1, "exit")})
+    _, err = start(folder, "extract", "site").communicate()
+    assert "site/bad.html: given up: it ended its worker (exit status 3)" in err.splitlines()
+    assert (folder / "notes/exits").read_text() == "xx"
+
+
 def test_a_crawl_loses_only_the_page_that_hangs(folder, serve):
     site = serve({"/": books(1) + '<a href="/bad">Mehr</a>', "/bad": books(2, "wait")})
     run = start(folder, "crawl", site.url, "--store", "kb", "--delay", 0, "--all-links", "--page-timeout", 1)

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 PLUGIN = """
-import ctypes, os, re, signal, time
+import ctypes, os, re, signal, sys, time
 from pathlib import Path
 from getess import Proposal
 
@@ -27,6 +27,10 @@ def obey(excerpt):
         time.sleep(0.02)
     if order == "crash":
         ctypes.string_at(0)
+    if order == "exit":
+        with (notes / "exits").open("a") as file:
+            file.write("x")
+        sys.exit(3)
     hoard = []
     while order == "hoard" and len(hoard) < 100:
         hoard.append(b"x" * 10_000_000)

@@ -27,7 +27,8 @@ def main() -> None:
         Path("/proc/self/oom_score_adj").write_text("500")
     with suppress(OSError):  # What a plug-in prints is no result.
         os.dup2(2, 1)
-    channel = socket.socket(fileno=descriptor)
+    # A copy, so that the channel stays open until the end: the parent would kill a process that is about to exit.
+    channel = socket.socket(fileno=os.dup(descriptor))
     with suppress(EOFError, ConnectionError):
         _serve(channel, Gauge(mmap(shared, GAUGE_BYTES)))
 
