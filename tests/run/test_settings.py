@@ -48,6 +48,11 @@ def test_a_reference_time_always_has_a_time_zone(given, moment):
         ({"base_url": "ftp://a.example/"}, "not a web address"),
         ({"domains": ["nowhere"]}, "no domain"),
         ({"workers": 0}, "1 or more"),
+        ({"workers": "2"}, "whole number, 1 or more, not '2'"),
+        ({"workers": 1.5}, "whole number"),
+        ({"scheduler": 8786}, "8786 is not the address"),
+        ({"page_timeout": "30"}, "number of seconds"),
+        ({"page_memory": "1G"}, "number of megabytes"),
     ],
 )
 def test_a_bad_option_is_explained(options, message):

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from numbers import Integral, Real
 from typing import Any, TypedDict
 
 from getess.errors import GetessError
@@ -19,6 +20,10 @@ class Staffing(TypedDict, total=False):
     page_memory: int | None
 
 
+def _is_unset_or_from(least: int, value: float | None, kind: type) -> bool:
+    return value is None or (isinstance(value, kind) and least <= value < math.inf)
+
+
 @dataclass(frozen=True, slots=True)
 class Crew:
     """None stands for the default."""
@@ -31,14 +36,20 @@ class Crew:
     """Even a few pages are read in a process of their own."""
 
     def __post_init__(self) -> None:
-        if self.workers is not None and self.workers < 1:
-            raise GetessError("The number of workers must be 1 or more.")
-        if self.scheduler is not None and not self.scheduler.strip():
-            raise GetessError("The address of the scheduler is empty. Write it like tcp://10.0.0.1:8786.")
-        if self.page_timeout is not None and not 0 <= self.page_timeout < math.inf:
-            raise GetessError("The time for a page must be a number of seconds, or 0 for no limit.")
-        if self.page_memory is not None and self.page_memory < 0:
-            raise GetessError("The memory for a page must be a number of megabytes, or 0 for no limit.")
+        if not _is_unset_or_from(1, self.workers, Integral):
+            raise GetessError(f"The number of workers must be a whole number, 1 or more, not {self.workers!r}.")
+        if self.scheduler is not None and not (isinstance(self.scheduler, str) and self.scheduler.strip()):
+            raise GetessError(
+                f"{self.scheduler!r} is not the address of a Dask scheduler. Write it like tcp://10.0.0.1:8786."
+            )
+        if not _is_unset_or_from(0, self.page_timeout, Real):
+            raise GetessError(
+                f"The time for a page must be a number of seconds, or 0 for no limit, not {self.page_timeout!r}."
+            )
+        if not _is_unset_or_from(0, self.page_memory, Real):
+            raise GetessError(
+                f"The memory for a page must be a number of megabytes, or 0 for no limit, not {self.page_memory!r}."
+            )
 
     def taking(self, options: dict[str, Any]) -> "Crew":
         """With those of the options that are a crew's. They are removed there."""
