@@ -6,13 +6,15 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 from contextlib import ExitStack
 
 import pytest
 
 import getess
 from getess.run.cluster import client
-from tests.run.trouble import books, caught, install, start, until, write
+from getess.run.report import Listener
+from tests.run.trouble import books, caught, install, is_running, start, until, write
 
 pytest.importorskip("distributed")
 
@@ -96,6 +98,25 @@ def test_the_cluster_gives_the_same_triples_though_a_worker_is_killed_and_a_page
     assert err.splitlines()[:-1] == ["sites/e.example/bad.html: given up: it ended its worker (SIGSEGV)"]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_a_run_says_that_workers_are_busy_and_gets_them_when_their_client_is_killed(cluster, page, monkeypatch):
+    cluster.add_workers()
+    folder, remarks = cluster.folder, []
+    for note in (folder / "notes").iterdir():
+        note.unlink()
+    write(folder, {f"hanging/{host}.example/index.html": books(1, "wait") for host in "ab"})
+    with start(folder, "extract", "hanging", "--page-timeout", 0, "--scheduler", cluster.address) as other:
+        try:
+            readers = [caught(folder)[0] for _ in range(2)]
+            monkeypatch.setattr(client, "BUSY_SECONDS", 1)
+            monkeypatch.setattr(Listener, "remark", lambda _, text: (remarks.append(text), other.kill()))
+            assert getess.extract(page, scheduler=cluster.address).report.pages == 1
+        finally:
+            other.kill()
+    assert remarks == [f"Waiting for the workers of {cluster.address}, which are busy with other work."]
+    until(lambda: not any(map(is_running, readers)))
+
+
 def test_the_users_table_model_is_sent_along(cluster, command, tmp_path):
     cluster.add_workers()
     table = "<table><tr><td>Telefon:<td>0381 123456<tr><td>Fax:<td>0381 123457<tr><td>Seit:<td>1999</table>"
@@ -136,6 +157,15 @@ def test_an_address_where_nothing_listens_is_named(command, page, monkeypatch):
     assert (run.status, run.err[0].startswith(f"Error: No Dask scheduler answers at {address}")) == (1, True)
 
 
+@pytest.mark.parametrize("answer", [b"", b"HTTP/1.1 400 Bad Request\r\n\r\n"])
+def test_another_kind_of_server_is_not_taken_for_a_scheduler(command, page, monkeypatch, answer):
+    monkeypatch.setattr(client, "CONNECT_SECONDS", 0.5)
+    with socket.create_server(("127.0.0.1", 0)) as server, ExitStack() as stack:
+        threading.Thread(target=lambda: stack.enter_context(server.accept()[0]).sendall(answer), daemon=True).start()
+        run = command("extract", page, "--scheduler", f"127.0.0.1:{server.getsockname()[1]}")
+    assert (run.status, len(run.err), run.err[0].startswith("Error: No Dask scheduler answers")) == (1, 1, True)
+
+
 @pytest.mark.parametrize("address", ["127.0.0.1", "http://127.0.0.1:1", "127.0.0.1:70000", "tls://127.0.0.1:1"])
 def test_an_address_that_cannot_work_is_refused_at_once(page, address):
     with pytest.raises(getess.GetessError, match=r"Write it like|needs a certificate"):
@@ -144,5 +174,5 @@ def test_an_address_that_cannot_work_is_refused_at_once(page, address):
 
 def test_without_dask_the_extra_is_named(page, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(getess.GetessError, match=r"getess\[dask\]"):
+    with pytest.raises(getess.GetessError, match=r"pip install '\.\[dask\]'"):
         getess.extract(page, scheduler="127.0.0.1:1")

@@ -24,6 +24,8 @@ from getess.run.workers.window import Window
 CONNECT_SECONDS = 10
 NO_WORKER_SECONDS = 30
 """A cluster that grows with demand starts its workers only when there are tasks."""
+BUSY_SECONDS = 10
+"""After so long without a turn, the user is told why nothing happens."""
 _TICK_SECONDS = 1.0
 _ROUNDS = 3
 """Dask itself gives a task up when a few workers have died under it. No page can cause that, so it is sent again."""
@@ -59,19 +61,19 @@ class Cluster:
         try:
             from distributed import Client
         except ImportError:
-            raise GetessError("--scheduler needs Dask. Install it with: pip install 'getess[dask]'") from None
-        _check(address)
+            raise GetessError("--scheduler needs Dask. In getess's folder, run: pip install '.[dask]'") from None
+        from getess.run.cluster.address import check, no_scheduler
+
+        check(address, CONNECT_SECONDS)
         self._address, self._crew, self._listener = address, crew, listener
         try:
             self._client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False, direct_to_workers=False)  # type: ignore[no-untyped-call]
         except (OSError, ValueError, RuntimeError) as error:
-            raise GetessError(
-                f"No Dask scheduler answers at {address} ({error}). "
-                "Start one with: dask scheduler, and give the address that it prints, such as tcp://10.0.0.1:8786."
-            ) from None
+            raise no_scheduler(address, error) from None
         self._errand = _portable_errand()
         self._parcel: tuple[Settings, Any] | None = None
         self._threads, self._counted_at = 0, -_TICK_SECONDS
+        self._has_said_busy = False
 
     def run(
         self, jobs: Iterable[Job], on_page: Callable[[int], None] = lambda done: None
@@ -124,12 +126,19 @@ class Cluster:
         return replace(outcome, pages=pages_to_keep(job, fresh)) if outcome.site else outcome
 
     def _result(self, future: Any) -> bytes | str:
-        ticks_alone = 0
+        ticks_alone = ticks_with_workers = 0
         while True:
             with self._connected(), suppress(TimeoutError):
                 answer: bytes | str = future.result(_TICK_SECONDS)
                 return answer
             ticks_alone = 0 if self._count_threads() else ticks_alone + 1
+            ticks_with_workers = 0 if ticks_alone else ticks_with_workers + 1
+            if ticks_with_workers * _TICK_SECONDS >= BUSY_SECONDS and not self._has_said_busy:
+                ticks_with_workers, self._has_said_busy = 0, self._awaits_its_turn() and not future.done()
+                if self._has_said_busy:
+                    self._listener.remark(
+                        f"Waiting for the workers of {self._address}, which are busy with other work."
+                    )
             if ticks_alone == 1:
                 self._listener.remark(f"Waiting for a worker to join {self._address}.")
             if ticks_alone * _TICK_SECONDS >= NO_WORKER_SECONDS:
@@ -137,6 +146,13 @@ class Cluster:
                     f"The Dask scheduler has had no worker for {NO_WORKER_SECONDS} seconds. "
                     f"Start some with: dask worker {self._address}"
                 )
+
+    def _awaits_its_turn(self) -> bool:
+        """No thread works for this run. Only the workers know: the scheduler hands them tasks in advance."""
+        client = self._client
+        with suppress(Exception):  # A worker may be dying, and no run should end over a remark.
+            return not client.sync(client.scheduler.call_stack, keys=[*client.futures], callback_timeout=_TICK_SECONDS)
+        return False
 
     def _count_threads(self) -> int:
         if time.monotonic() - self._counted_at >= _TICK_SECONDS:
@@ -154,23 +170,6 @@ class Cluster:
             raise GetessError(
                 f"The Dask scheduler at {self._address} has gone or was restarted. Run the command again."
             ) from None
-
-
-def _check(address: str) -> None:
-    """Dask's client takes long to give up on these."""
-    from distributed.comm.addressing import get_address_host_port
-    from distributed.security import Security
-
-    try:
-        _, port = get_address_host_port(address)
-    except ValueError:
-        port = 0
-    if not 0 < port < 2**16:
-        raise GetessError(f'"{address}" is not the address of a Dask scheduler. Write it like tcp://10.0.0.1:8786.')
-    if address.startswith("tls://") and not Security().get_connection_args("client")["ssl_context"]:  # type: ignore[no-untyped-call]
-        raise GetessError(
-            f"{address} needs a certificate. Name it in Dask's configuration, under distributed.comm.tls."
-        )
 
 
 def _with_its_pages(job: Job) -> Job:

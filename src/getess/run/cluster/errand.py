@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from hashlib import blake2b
 from pathlib import Path
 
-from distributed import get_worker
+from distributed import Reschedule, Status, get_worker
 
 from getess.run.cluster.parcel import Parcel
 from getess.run.job import Job
@@ -32,10 +32,18 @@ def do(parcel: bytes, job: bytes) -> bytes:
     settings = unpacked.briefing.settings
     worker = Worker(settings.crew, unpacked.briefing, unpacked.modules)
     try:
-        outcome = worker.read(Job(**pickle.loads(job), settings=settings))
+        outcome = worker.read(Job(**pickle.loads(job), settings=settings), _stop_if_unwanted)
     finally:
         worker.close(spare=True)
     return pickle.dumps(replace(outcome, pages=()))
+
+
+def _stop_if_unwanted(pages_done: int) -> None:
+    """Dask cannot stop a thread. It only marks the task, when its client has gone, and waits for it."""
+    host = get_worker()
+    task = host.state.tasks.get(host.get_current_task())
+    if not task or task.state == "cancelled" or host.status in (Status.closing, Status.closed, Status.failed):
+        raise Reschedule  # Unlike an error, this does no harm if the task is still wanted, or wanted again.
 
 
 def _unpack(data: bytes) -> _Unpacked:
