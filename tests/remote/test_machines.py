@@ -78,6 +78,33 @@ def test_any_machine_forgets_for_all(service, write, machine, tmp_path, request_
     assert machine("b").site_names() == ["a.example", "moewe.example"]
 
 
+def write_in_vain(write, service, site):
+    with pytest.raises(GetessError, match="Changes to 1 site wait"):
+        write(service.url, site, machine="a", update_url=service.url + "/wrong")
+
+
+@pytest.mark.parametrize("first", "ab")
+@pytest.mark.parametrize("is_overtaken", [False, True])
+def test_a_change_that_waits_replaces_nothing_newer(service, write, machine, caplog, first, is_overtaken):
+    write(service.url, hotel(name="One"), machine=first)
+    write_in_vain(write, service, hotel(name="Two"))
+    write(service.url, *[hotel(name="Three")] * is_overtaken, machine="b")
+    write(service.url, machine="a")
+    assert [row["name"] for row in machine("c").view("lodgings")] == ["Three" if is_overtaken else "Two"]
+    assert caplog.text.count("moewe.example: not changed in the service") == is_overtaken
+    write(service.url, hotel(name="Four"), machine="a")
+    assert [row["name"] for row in machine("c").view("lodgings")] == ["Four"]
+
+
+@pytest.mark.parametrize("request_", [{"sites": ["a.example"]}, {"people": ["Jörg Quappenmüller"]}])
+def test_a_change_that_waits_brings_back_nothing_that_was_forgotten(service, write, machine, caplog, request_):
+    write(service.url, hotel(), machine="a")
+    write_in_vain(write, service, firm("a.example", ("schema:name", "Jörg Quappenmüller Werkzeug")))
+    machine("b").forget(*request_.get("sites", ()), people=request_.get("people", ()))
+    assert write(service.url, machine="a").site_names() == machine("c").site_names() == ["moewe.example"]
+    assert "a.example: not sent" in caplog.text and "Quappen" not in str(service.quads())
+
+
 def test_the_policy_is_shared_and_each_machine_applies_it_to_its_own_sites(service, write, machine, caplog):
     write(service.url, hotel("a.example"), hotel("both.example", "Old"), machine="a")
     write(service.url, hotel("b.example"), hotel("both.example", "New"), machine="b")

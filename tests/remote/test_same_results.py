@@ -11,6 +11,7 @@ import pytest
 
 import getess
 from getess.export.write import SITE_FORMATS
+from getess.store.remote.address import DEFAULT_GRAPH
 from getess.store.views import find_views
 from tests.remote.services import Oxigraph
 
@@ -75,6 +76,10 @@ QUERIES = [
     "SELECT ?rule { GRAPH <https://getess.example/id/flunkerwerk.example> { ?s gx:rule ?rule } }",
     "SELECT ?rule FROM <https://getess.example/id/flunkerwerk.example> { ?s gx:rule ?rule }",
     "SELECT ?s ?p ?o { ?s ?p ?o } ORDER BY ?p ?o ?s LIMIT 100",
+    "SELECT ?s (STR(?s) AS ?t) { ?s a schema:WebSite FILTER(STRSTARTS(STR(?s), 'https://getess.example/id/')) }",
+    "SELECT * { ?site a schema:WebSite . graph # which\n $site { ?s gx:rule ?rule } BIND(STR(?site) AS ?t) }",
+    "SELECT ?site { ?site a schema:WebSite FILTER EXISTS { GRAPH ?site { ?s rdf:predicate schema:startDate } } }",
+    "SELECT DISTINCT ?g FROM NAMED <https://getess.example/id/flunkerwerk.example> { GRAPH ?g { ?s ?p ?o } }",
     "ASK { ?job a job:Missing }",
     "ASK { ?x a schema:Hotel }",
     "CONSTRUCT WHERE { ?site gx:abstract ?thing }",
@@ -88,6 +93,11 @@ def test_queries_have_the_same_answers_and_see_no_foreign_graph(both):
             found if isinstance(found := store.query(query), bool) else sorted(map(str, found)) for store in both
         )
         assert here == there, query
+
+
+def test_other_clients_see_the_same_facts_in_any_target(stores):
+    store, query = getess.Store(stores[1]), "SELECT * FROM <%s> { ?s ?p ?o } ORDER BY ?s ?p ?o"
+    assert store.query(query % OTHER) == store.query(query % DEFAULT_GRAPH) != []
 
 
 def test_a_query_can_name_a_foreign_graph(both):

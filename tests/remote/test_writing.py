@@ -1,3 +1,4 @@
+import gc
 import re
 import signal
 import subprocess
@@ -107,7 +108,7 @@ def test_after_a_lost_connection_the_next_write_completes_it(proxy, service, wri
         write(proxy.url, hotel("a.example"), hotel(name="New"), hotel("z.example"))
     found = names(service.url, local_store=tmp_path / "here")
     assert found == {"a.example": "Hotel Möwe", "moewe.example": "New" if arrives else "Old"}
-    assert "still lacks changes to 3 sites" in caplog.text
+    assert caplog.text.count("still lacks changes to 3 sites") == 1
     getess.Store(service.url, local_store=tmp_path / "here").hold()
     assert names(service.url) == {"a.example": "Hotel Möwe", "moewe.example": "New", "z.example": "Hotel Möwe"}
 
@@ -155,7 +156,9 @@ def test_a_site_that_is_too_large_holds_up_no_other(proxy, write, command, tmp_p
     assert command(*arguments).status == 0 and len(names(proxy.url)) == 3
 
 
-def test_refused_sites_that_wait_together_stop_no_later_write(proxy, write, tmp_path):
+def test_refused_sites_that_wait_together_stop_no_later_write(proxy, write, tmp_path, request):
+    gc.disable()  # Old snapshots must go without its help.
+    request.addfinalizer(gc.enable)
     proxy.meddle = refusing(proxy, "large-")
     for number in range(3):
         write(proxy.url, hotel(f"large-{number}.example"))
@@ -210,6 +213,23 @@ def test_reading_where_there_is_no_store_makes_none(service, command, tmp_path):
         assert run.status == 1 and "There is no store at" in run.err[0]
     assert command("extract", ".", "--store", service.url, "--exclude", "nothing-of-the-kind").status == 2
     assert (service.quads(), list(tmp_path.iterdir())) == (set(), [])
+
+
+@pytest.mark.parametrize("graph", ["urn:x:target", "default"])
+def test_hold_restores_a_target_that_someone_dropped(service, write, command, graph):
+    write(service.url, hotel(), hotel("b.example"), graph=graph)
+    before, arguments = service.quads(), ("hold", "--store", service.url, "--graph", graph)
+    service.update("DROP DEFAULT" if graph == "default" else f"DROP GRAPH <{graph}>")
+    assert "lacked 2 sites" in command(*arguments).err[0] and service.quads() == before
+    assert command(*arguments).err == []
+
+
+@pytest.mark.parametrize("name", ["127.0.0.1:27878/query", "localhost:7878", "db:3030/kb", "[::1]:7878/query"])
+def test_a_url_without_its_scheme_makes_no_folder(command, tmp_path, name):
+    run = command("extract", ".", "--store", name)
+    assert run.status == 2 and f"http://{name}" in run.err[-1] and not any(tmp_path.iterdir())
+    getess.Store(f"./{name}", create=True)
+    assert getess.Store(name).site_names() == getess.Store("kb:2024", create=True).site_names() == []
 
 
 def test_the_benchmark_runs_on_an_example():

@@ -31,4 +31,6 @@ def hold(store: EmbeddedStore, domains: Sequence[str], **holding: Unpack[Holding
             f"Other machines wrote {counted(len(others), 'site')} to the service. "
             "Each applies the new policy to its own at its next write, such as getess hold."
         )
+    if restored := store.restore_published():
+        warnings.append(f"The target graph lacked {counted(restored, 'site')}, now restored from the service's copies.")
     return warnings + [STILL_READ] * (new.is_stricter_than(old) and store.is_still_read())

@@ -204,12 +204,16 @@ class EmbeddedStore:
             return self._place.snapshot()
 
     def published(self) -> Snapshot:
-        """What queries and exports see. This and the next two differ only for a store in a service."""
+        """What queries and exports see. This and the next three differ only for a store in a service."""
         return self.snapshot()
 
     def written_elsewhere(self) -> set[str]:
         """The published sites that `snapshot` lacks."""
         return set()
+
+    def restore_published(self) -> int:
+        """Put back the sites that someone else deleted from what queries see. Gives their number."""
+        return 0
 
     def check_delivery(self) -> None:
         """Raises StoreError if something that was written is not published."""

@@ -18,6 +18,7 @@ TIMEOUT = "GETESS_STORE_TIMEOUT"
 _DEFAULT_SECONDS = 300.0
 _MOST_SECONDS = 1e6
 
+_HOST_AND_PORT = re.compile(r"(?i)(localhost|[\w-]+(\.[\w-]+)+|\[[0-9a-f:]+\]):[0-9]{2,5}(/|\Z)|[\w-]+:[0-9]{2,5}/\w")
 _UPDATE_PATHS = (
     (r"/query/?$", "/update"),  # Oxigraph, Fuseki
     (r"(/repositories/[^/]+)/?$", r"\1/statements"),  # GraphDB, RDF4J
@@ -75,6 +76,8 @@ def locate(
         return store
     if store == "":
         raise StoreError("The name of the store is empty.")
+    if isinstance(store, str) and _HOST_AND_PORT.match(store) and not Path(store).is_dir():
+        raise StoreError(f"For a service, write http://{shown(store)}. For a new folder, write ./{shown(store)}.")
     if store is None or not (scheme := re.match(r"(?i)(https?(?=:/)|[a-z][a-z0-9+]+(?=://))", os.fspath(store))):
         if update_url or graph or local_store:
             raise StoreError("--update-url, --graph and --local-store need a store that is the URL of a service.")

@@ -150,9 +150,12 @@ class Client:
                 response = self._open(wrapper)
                 break
             except HTTPError as error:
-                problem, asked = self._refusal(error, wrapper), error.headers and error.headers.get("Retry-After")
                 if not pauses or (error.code != 429 and error.code < 500):
-                    raise problem from None
+                    # In a variable it would form a cycle with the callers' frames, and keep their snapshot on disk.
+                    raise self._refusal(error, wrapper) from None
+                asked = error.headers and error.headers.get("Retry-After")
+                with suppress(OSError):
+                    error.close()
             except (OSError, HTTPException) as error:
                 cause, asked = error.reason if isinstance(error, URLError) else error, None
                 if isinstance(cause, TimeoutError):  # It may still be at work, and a second request would add to that.

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
 from typing import Literal as Choice
-from typing import TypeVar
 from urllib.parse import quote
 
 from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, serialize
@@ -26,9 +25,7 @@ FORMAT, STORE_ID, SALT, DIGEST, RULE = (
 )
 Kind = Choice["site", "tree"]
 
-_Term = TypeVar("_Term")
 _ESCAPE = re.compile(r"\\(?:\\([uU])|.)")
-_SITE_NODE = re.compile(rf"<{re.escape(DEFAULT_BASE_IRI)}[^/#<>]+>")
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +55,7 @@ class Layout:
 
     @cached_property
     def _sites(self) -> str:
-        """A site's node names its evidence. It gets another name wherever two stores in one service would share it."""
+        """In a folder a site's node names its evidence. Two stores in one service must not share that graph."""
         return DEFAULT_BASE_IRI if self.graph == DEFAULT_GRAPH else self._own + "sites/"
 
     @property
@@ -76,13 +73,14 @@ class Layout:
         return NamedNode(self.outward(site_node(site).value))
 
     def outward(self, iri: str) -> str:
-        """What the service calls it."""
+        """What the service calls a graph. Within triples nothing is renamed."""
         return self.ledger.value if iri == v.LEDGER.value else _moved(iri, DEFAULT_BASE_IRI, self._sites)
 
-    def inward(self, term: _Term) -> _Term | NamedNode:
-        if self.graph == DEFAULT_GRAPH or not isinstance(term, NamedNode):
-            return term
-        return v.LEDGER if term == self.ledger else NamedNode(_moved(term.value, self._sites, DEFAULT_BASE_IRI))
+    def in_target(self, pattern: str) -> str:
+        return pattern if self.graph == UNNAMED else f"GRAPH <{self.graph}> {{ {pattern} }}"
+
+    def publishing(self, facts: NamedNode) -> str:
+        return f"INSERT {{ {self.in_target('?s ?p ?o')} }} WHERE {{ GRAPH {facts} {{ ?s ?p ?o }} }}"
 
     def founding(self, store_id: str, salt: str) -> str:
         """A service need not keep two that arrive at once apart."""
@@ -96,37 +94,28 @@ class Layout:
     def replacing(self, part: Part, digest: str | None) -> str:
         """An empty part is removed."""
         facts, catalogue = self.facts(part.kind, part.name), self.catalogue
-        target = "?s ?p ?o" if self.graph == UNNAMED else f"GRAPH <{self.graph}> {{ ?s ?p ?o }}"
         graphs = {facts: part.facts} | ({self.evidence(part.name): part.evidence} if part.kind == "site" else {})
         steps = [
             f"DELETE WHERE {{ GRAPH {catalogue} {{ {facts} ?p ?o }} }}",
-            f"DELETE {{ {target} }} WHERE {{ GRAPH {facts} {{ ?s ?p ?o }} }}",
+            f"DELETE {{ {self.in_target('?s ?p ?o')} }} WHERE {{ GRAPH {facts} {{ ?s ?p ?o }} }}",
             *(f"DROP SILENT GRAPH {graph}" for graph in graphs),
         ]
         if digest:
             # Listed last: in a service without transactions, a site that arrived in part then counts as absent.
             listing = f"{facts} {name_term(part.kind)} {Literal(part.name)} .\n{facts} {DIGEST} {Literal(digest)} .\n"
-            steps += [self._inserting(graph, lines) for graph, lines in graphs.items() if lines]
-            steps += [f"INSERT {{ {target} }} WHERE {{ GRAPH {facts} {{ ?s ?p ?o }} }}"]
-            steps += [self._inserting(catalogue, listing)]
+            steps += [_inserting(graph, lines) for graph, lines in graphs.items() if lines]
+            steps += [self.publishing(facts), _inserting(catalogue, listing)]
         return " ;\n".join(steps)
 
     def replacing_nodes(self, graph: NamedNode, nodes: Mapping[str, str]) -> str:
         """In the ledger or the catalogue: all that is said of each node."""
         values, said = " ".join(str(NamedNode(node)) for node in nodes), f"GRAPH {graph} {{ ?s ?p ?o }}"
         deleting, lines = f"DELETE {{ {said} }} WHERE {{ VALUES ?s {{ {values} }} {said} }}", "".join(nodes.values())
-        return f"{deleting} ;\n{self._inserting(graph, lines)}" if lines else deleting
+        return f"{deleting} ;\n{_inserting(graph, lines)}" if lines else deleting
 
-    def _inserting(self, graph: NamedNode, lines: str) -> str:
-        if self._sites != DEFAULT_BASE_IRI:
-            lines = "\n".join(map(self._renamed, lines.split("\n")))
-        return f"INSERT DATA {{ GRAPH {graph} {{\n{inert(lines)}}} }}"
 
-    def _renamed(self, line: str) -> str:
-        if not _SITE_NODE.search(line):
-            return line
-        terms = line.removesuffix(" .").split(" ", 2)
-        return " ".join(f"<{self.outward(term[1:-1])}>" if term[0] == "<" else term for term in terms) + " ."
+def _inserting(graph: NamedNode, lines: str) -> str:
+    return f"INSERT DATA {{ GRAPH {graph} {{\n{inert(lines)}}} }}"
 
 
 def name_term(kind: Kind) -> NamedNode:

@@ -4,6 +4,7 @@ import logging
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ CREATE TABLE IF NOT EXISTS due (kind TEXT, name TEXT, forced INTEGER NOT NULL, P
 _PATIENCE = 60
 
 Due = tuple[str, str, bool]
-"""Kind and name, and whether it is to be sent even over what another machine wrote."""
+"""Kind and name, and whether it is to be sent even over what another machine wrote before."""
 
 
 class Outbox:
@@ -93,8 +94,14 @@ def warn(message: str) -> None:
 
 
 def warn_of_unsent(outbox: Outbox) -> None:
-    if due := outbox.due("site"):
+    _warn_of_unsent(outbox.path.parent, frozenset(outbox.due("site")))
+
+
+@lru_cache(maxsize=1)
+def _warn_of_unsent(folder: Path, sites: frozenset[str]) -> None:
+    """Not twice in a row: one command takes several snapshots."""
+    if sites:
         warn(
-            f"The service still lacks changes to {counted(len(due), 'site')} from {outbox.path.parent}. "
+            f"The service still lacks changes to {counted(len(sites), 'site')} from {folder}. "
             "The next command that writes sends them, such as getess hold."
         )

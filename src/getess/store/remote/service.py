@@ -4,7 +4,7 @@ import re
 import secrets
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
 
 from pyoxigraph import Literal, Quad
 
@@ -96,6 +96,15 @@ class Service:
         rows = found.rows if isinstance(found, Solutions) else ()
         return {tuple(cell is None for cell in row) for row in rows} == {(True, False), (False, True)}
 
+    def restore_target(self) -> int:
+        """Gives the number of sites whose node it lacked. The trees of topics have most likely gone with them."""
+        layout, node = self.layout, f"?node {v.TYPE} {v.WEB_SITE}"
+        sites, trees = (f"GRAPH {layout.catalogue} {{ ?part {name_term(kind)} ?name }}" for kind in get_args(Kind))
+        lacking = set(self._rows(f"{sites} GRAPH ?part {{ {node} }} MINUS {{ {layout.in_target(node)} }}", "part"))
+        for (part,) in (*self._rows(trees, "part"), *lacking) if lacking else ():
+            self.client.update(layout.publishing(part))
+        return len(lacking)
+
     def site_names(self) -> list[str]:
         rows = self._rows(f"GRAPH {self.layout.catalogue} {{ ?part {name_term('site')} ?name }}", "name")
         return sorted(name.value for (name,) in rows)
@@ -141,8 +150,7 @@ class Service:
         if not isinstance(found, Solutions) or set(found.columns) != set(columns):
             raise ServiceError(f"{self.address} gave the answer to another query. Is it a SPARQL 1.1 service?")
         total, *places = map(found.columns.index, columns)
-        inward = self.layout.inward
-        rows = [tuple(inward(row[place]) for place in places) for row in found.rows if row[total] is None]
+        rows = [tuple(row[place] for place in places) for row in found.rows if row[total] is None]
         if [row[total].value for row in found.rows if row[total] is not None] != [str(len(rows))]:
             raise self.client.limited()
         return rows

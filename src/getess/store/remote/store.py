@@ -14,14 +14,15 @@ from pyoxigraph import Literal
 from getess.gather.page import Page
 from getess.knowledge.plural import counted
 from getess.store import vocabulary as v
-from getess.store.batch import Batch, Revision
+from getess.store.batch import Batch, Revision, SiteUpdate
 from getess.store.catalogue import DomainEntry
 from getess.store.embedded import EmbeddedStore
+from getess.store.enforce import without_the_forgotten
 from getess.store.errors import ServiceError, StoreError
 from getess.store.folder import MANIFEST, Folder
 from getess.store.forgetting import Forgetting, Request, entries_of, without_trace
 from getess.store.remote.forgetting import forget_everywhere
-from getess.store.remote.outbox import OUTBOX, Due, Outbox
+from getess.store.remote.outbox import OUTBOX, Due, Outbox, warn
 from getess.store.remote.rules import Rules
 from getess.store.remote.sender import Sender
 from getess.store.remote.service import Catalogue, Service
@@ -57,6 +58,7 @@ class RemoteStore(EmbeddedStore):
                     self._catch_up()
                 yield
                 with self._sending():
+                    self._sender.note_what_is_replaced()
                     self._sender.send_rules(self._rules().by_node())
                     self._sender.send(self.snapshot().database)
             finally:
@@ -69,6 +71,9 @@ class RemoteStore(EmbeddedStore):
                 f"The service did not take {counted(len(rejected), 'site')}, such as {min(rejected)}. "
                 f"All others are stored. These wait in {self.path}, and each run offers them again."
             )
+
+    def restore_published(self) -> int:
+        return self._service.restore_target()
 
     def written_elsewhere(self) -> set[str]:
         return set(self._service.site_names()).difference(self.site_names())
@@ -131,6 +136,13 @@ class RemoteStore(EmbeddedStore):
             noted = (quad.object for quad in database.quads_for_pattern(None, v.SITE, None, v.LEDGER))
             known = {*self.site_names(), *(name.value for name in noted if isinstance(name, Literal))}
             gone = {name for name in known if theirs.blocklist.has_site(name) and not ours.blocklist.has_site(name)}
+            for name in self._outbox.due("site").keys() & self.site_names():  # Whoever forgot could not search these.
+                waiting = Batch(
+                    ours.policy, theirs.blocklist, updates=[SiteUpdate(self.site(name), super().pages(name))]
+                )
+                if name in gone or without_the_forgotten(waiting, self.snapshot())[1]:
+                    gone.add(name)
+                    warn(f"{name}: not sent, as another machine has forgotten it or someone whom it names")
             entries, removed = list(map(without_trace, entries_of(database, gone))), sorted(gone)
             self._erase(Batch(ours.policy, theirs.blocklist, entries=entries, removed=removed, thorough=bool(gone)))
         if theirs.policy != ours.policy:
