@@ -18,7 +18,8 @@ from getess.structure.modified import modified_at
 from getess.structure.parse import parse_html
 from getess.structure.tables.classifier.model import TableModel
 from getess.structure.text import one_line
-from getess.structure.walk import RawLink, Walk
+from getess.structure.walk import Walk
+from getess.structure.writer import RawLink
 from getess.structure.zones import Attributes
 
 _SCHEMES = ("http:", "https:", "file:")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 import zlib
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -11,17 +10,16 @@ from functools import lru_cache
 from selectolax.lexbor import LexborNode
 
 from getess.errors import PageError
-from getess.structure.document import EMPHASISED_LINE, LABEL_LINE, Block, Cell, Line, Markup, Note, RawBox, Zone
+from getess.structure.document import Block, Markup, Note, RawBox, Zone
 from getess.structure.looks import BLOCKS, STRUCK, drawn_sign, look_of
 from getess.structure.masked import unmask_cloudflare, written_addresses
 from getess.structure.parse import MAX_DEPTH
 from getess.structure.tables import marks
 from getess.structure.tables.cursor import TableCursor
-from getess.structure.text import one_line, visible
+from getess.structure.text import one_line
 from getess.structure.wrappers import NO_NAMES, is_a_wrapper
+from getess.structure.writer import LineWriter, OpenBox, RawLink, State
 from getess.structure.zones import MAX_ATTRIBUTE_LENGTH, Attributes, zone_of
-
-MAX_HEADING_LENGTH = 80
 
 _SKIPPED = frozenset(
     "head style svg math template select textarea datalist noframes noembed canvas audio video".split()
@@ -37,66 +35,20 @@ _PECULIAR = frozenset((*_SKIPPED, *STRUCK, *_CONTROLS, *_LEAVES, *_BREAKS, "sup"
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
 _CHANGING = frozenset(("a", "form", "table", "caption", "tr", "td", "th", *marks.BY_GROUP, *_LEVELS))
 """Their content has a state of its own."""
-_NO_LINES, _MAIN = range(0), Zone.MAIN
-# Style sheets set neighbouring boxes apart; where a word or number plainly begins, so does the text.
-_NEW_WORD = re.compile(
-    r"[a-zäöüß](?:[A-ZÄÖÜ].|[0+(]|\d.*\s)|[\dA-Z€…][A-ZÄÖÜ][a-z]{2}|\d{2,3}[:.]\d\d\b"
-    r"|[a-z](?:[£$€]\s?\d|\d\d?[:./]\d)|[«“”][A-ZÄÖÜ][a-z]{2}"
-)
-_TWO_WORDS = re.compile(r"(?:\w\w|[\d€…!)]|[\d.]\.)\|(?:\w\w|[\d€$£(„]|\+ )")
-
-
-@dataclass(slots=True)
-class RawLink:
-    href: str
-    start: int
-    end: int
-    description: str
-    frame: bool = False
-
-
-@dataclass(slots=True)
-class _State:
-    """What an element hands down to its content."""
-
-    level: int
-    cell: Cell | None
-    table: TableCursor | None
-    emphasised: bool
-    link: RawLink | None
-    preformatted: bool
-
-
-_Box = tuple[int, str, str | None]
-"""Of an inline element: its start, its class names and its `datetime`."""
-_Open = tuple[LexborNode, str, _State, int, _Box | None, int]
+_NO_LINES = range(0)
+_Open = tuple[LexborNode, str, State, int, OpenBox | None, int]
 """An element that the walk is in: its node and tag, the state, block and box around it, the lines before it."""
 
 
 @dataclass(slots=True)
-class Walk:
-    position: int
-    """Where the next character goes in the document's text."""
-    lines: list[Line] = field(default_factory=list)
-    """Without the title, and as yet without their zones and headings."""
+class Walk(LineWriter):
     blocks: list[Block] = field(default_factory=lambda: [Block("html", None, 0, 0, range(0))])
     zones: dict[int, Zone] = field(default_factory=dict)
     links: list[RawLink] = field(default_factory=list)
-    emphasis: list[tuple[int, int]] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     boxes: list[RawBox] = field(default_factory=list)
     tables: list[TableCursor] = field(default_factory=list)
-    _state: _State = field(default_factory=lambda: _State(0, None, None, False, None, False))
-    _block: int = 0
-    _box: _Box | None = None
-    """That of the innermost element."""
-    _pieces: list[str] = field(default_factory=list)
-    _line: Line | None = None
-    _line_is_emphasised: bool = True
-    _space: bool = False
-    _box_ended: bool = False
-    _ended_names: str = ""
-    _gap: bool = False
+    _state: State = field(default_factory=lambda: State(0, None, None, False, None, False))
     _open_forms: int = 0
     _table_order: dict[int, int] = field(default_factory=dict)
 
@@ -157,7 +109,7 @@ class Walk:
             return node, tag, outer, block, box, 0
         if tag in _CHANGING or look.emphasised or look.preformatted:
             emphasised, preformatted = outer.emphasised or look.emphasised, outer.preformatted or look.preformatted
-            state = self._state = _State(outer.level, outer.cell, outer.table, emphasised, outer.link, preformatted)
+            state = self._state = State(outer.level, outer.cell, outer.table, emphasised, outer.link, preformatted)
         is_block = look.block or (tag == "a" and _wraps_blocks(node))
         if is_block:
             self._open_block(tag, attributes, names, look.zone)
@@ -176,7 +128,7 @@ class Walk:
             self._note_hint(attributes["title"] or "")
         return node, tag, outer, block, box, len(self.lines)
 
-    def _read_icon(self, names: str, attributes: Attributes, state: _State) -> None:
+    def _read_icon(self, names: str, attributes: Attributes, state: State) -> None:
         self._note_icon(f"{attributes.get('class') or ''} {attributes.get('title') or ''}")
         if state.cell:
             state.cell.marks |= marks.ICON
@@ -184,7 +136,7 @@ class Walk:
             self._append(sign, state)
             self._space = False
 
-    def _is_dealt_with(self, node: LexborNode, tag: str, outer: _State) -> bool:
+    def _is_dealt_with(self, node: LexborNode, tag: str, outer: State) -> bool:
         """Notes what a peculiar element says by its tag. True where it has no content to read."""
         if tag in _CONTROLS:
             self._note_control(self._block)
@@ -204,11 +156,7 @@ class Walk:
             self._append(".", outer)
         return tag in _SKIPPED or (tag in STRUCK and _is_an_amount(node))
 
-    def _ends_in_a_number(self) -> bool:
-        """Raised digits would run into it: cents and minutes, or the mark of a footnote."""
-        return bool(self._pieces) and not self._space and self._pieces[-1][-1:] in tuple("0123456789€£$")
-
-    def _read_leaf(self, node: LexborNode, tag: str, attributes: Attributes, state: _State) -> None:
+    def _read_leaf(self, node: LexborNode, tag: str, attributes: Attributes, state: State) -> None:
         if tag == "script":
             self.notes += [Note(self.position, text, "mailto") for text in written_addresses(node.text())]
         elif tag == "img":
@@ -248,7 +196,7 @@ class Walk:
         if zone := zone_of(tag, names, attributes) if "id" in attributes or "role" in attributes else named:
             self.zones[self._block] = zone
 
-    def _begin(self, node: LexborNode, tag: str, attributes: Attributes, state: _State) -> None:
+    def _begin(self, node: LexborNode, tag: str, attributes: Attributes, state: State) -> None:
         """A heading, a form or a part of a table."""
         if tag in _LEVELS:
             state.level = _LEVELS[tag]
@@ -273,11 +221,11 @@ class Walk:
             self._table_order = {table.mem_id: index for index, table in enumerate(node.parser.css("table"))}
         return self._table_order[node.mem_id]
 
-    def _leave_box(self, tag: str, box: _Box) -> None:
+    def _leave_box(self, tag: str, box: OpenBox) -> None:
         self.boxes.append((self.position, tag, box))
         self._ended_names = self._ended_names or box[1] or (tag if tag == "time" else "")
 
-    def _leave_block(self, tag: str, outer: _State, lines_before: int) -> None:
+    def _leave_block(self, tag: str, outer: State, lines_before: int) -> None:
         if self._line is not None:
             self._end_line()
         lines, state = range(lines_before + 1, len(self.lines) + 1), self._state  # The title is line 0.
@@ -307,71 +255,6 @@ class Walk:
             if (note := self.notes[index]).position < self.position or note.trails:
                 return
             self.notes[index] = Note(note.position, note.text, note.kind, trails=True)
-
-    def _text(self, text: str, state: _State) -> None:
-        if state.preformatted and "\n" in text:
-            *ended, text = text.split("\n")
-            for part in ended:
-                self._text(part, state)
-                self._end_line()
-        words = " ".join(text.split())
-        if not (words.isascii() and words.isprintable()) and (shown := visible(words)) != words:
-            text, words = visible(text), " ".join(shown.split())
-        if text[:1].isspace():
-            self._space = True
-        if words:
-            self._append(words, state)
-            self._space = text[-1].isspace()
-
-    def _append(self, words: str, state: _State) -> None:
-        if self._line is None:
-            opens = self._gap or not self.lines or self.lines[-1].block != self._block
-            index, start = len(self.lines) + 1, self.position
-            self._line = Line(index, start, start, "", self._block, _MAIN, state.level, None, state.cell, True, opens)
-            self._gap, self._line_is_emphasised = False, True
-        elif self._space or (self._box_ended and self._is_set_apart(words)):
-            self._pieces.append(" ")
-            self.position += 1
-        elif unicodedata.combining(words[0]):  # A tag stands between a letter and its accent.
-            words = visible(self._pieces[-1][-1] + words)
-            self._pieces[-1] = self._pieces[-1][:-1]
-            self.position -= 1
-        start = self.position
-        self._pieces.append(words)
-        self.position += len(words)
-        self._box_ended, self._ended_names = False, ""
-        if state.emphasised:
-            self.emphasis.append((start, self.position))
-        if state.link:
-            state.link.start = start if state.link.start < 0 else state.link.start
-            state.link.end = self.position
-        if len(words) > 1 or words.isalnum():  # A lone colon or separator does not spoil a bold or linked line.
-            if not state.emphasised:
-                self._line_is_emphasised = False
-            if state.link is None:
-                self._line.linked = False
-
-    def _is_set_apart(self, words: str) -> bool:
-        """Neighbours with different class names are apart, unless they split a word after its first letter."""
-        before = self._pieces[-1]
-        named_apart = self._ended_names and self._box and self._box[1] and self._box[1] != self._ended_names
-        return bool(
-            _NEW_WORD.match(before[-1] + words) or (named_apart and _TWO_WORDS.search(f"{before[-2:]}|{words[:2]}"))
-        )
-
-    def _end_line(self) -> None:
-        if (line := self._line) is not None:
-            line.text, line.end = (text := "".join(self._pieces)), self.position
-            if not line.level and (self._line_is_emphasised or text[-1:] == ":") and _may_head(text):
-                line.level = EMPHASISED_LINE if self._line_is_emphasised else LABEL_LINE
-            self.lines.append(line)
-            self.position += 1
-            self._line = None
-            self._pieces.clear()
-
-
-def _may_head(text: str) -> bool:
-    return len(text) <= MAX_HEADING_LENGTH and any(map(str.isalpha, text))
 
 
 def _names_of_a_drawing(svg: LexborNode) -> str:
