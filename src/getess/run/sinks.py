@@ -19,7 +19,7 @@ from getess.store.embedded import EmbeddedStore, SiteUpdate
 from getess.store.policy import Policy
 
 # Each write makes a snapshot, which is cheap per batch and not per site. A batch's pages wait in memory.
-BATCH_SITES = 200
+BATCH_SITES, BATCH_PAGES = 200, 450
 BATCH_BYTES = 64 * 1024 * 1024
 # Nothing is read while the last batch is written, so in a short run that must be a small share of all.
 _FEWEST_BATCHES, _FEWEST_PAGES = 12, 250
@@ -92,7 +92,8 @@ class StoreWriter:
         is_held = isinstance(outcome.pages, tuple)  # Otherwise the site is too large for that, and a batch by itself.
         self._bytes += sum(len(page.body) for page in outcome.pages) if is_held else BATCH_BYTES
         is_alone = job.settings.crew.workers == 1  # Then nothing is read during any write, and fewer cost less.
-        has_its_share = not is_alone and sum(len(waiting.read) for _, waiting in self._batch) >= self._most_pages
+        pages = sum(len(waiting.read) for _, waiting in self._batch)
+        has_its_share = pages >= BATCH_PAGES or (not is_alone and pages >= self._most_pages)
         if len(self._batch) >= BATCH_SITES or self._bytes >= BATCH_BYTES or has_its_share:
             self._write("early")
 

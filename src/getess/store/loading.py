@@ -9,11 +9,11 @@ from pyoxigraph import NamedNode, Quad, RdfFormat, Store
 from getess.abstracts.model import Site
 from getess.store.to_rdf import trig
 
-LOAD_BYTES = 36 * 1024 * 1024
-"""Of TriG. The bulk loader needs ten times as much memory. Smaller loads make more files for RocksDB to merge."""
+LOAD_BYTES = 24 * 1024 * 1024
+"""Of TriG. The bulk loader needs fifteen times as much memory. Smaller loads make more files for RocksDB to merge."""
 _LARGE_SITE = 2000
 """A site of more pages takes so much memory itself that it is loaded in halves of that."""
-LOAD_QUADS = 400_000
+LOAD_QUADS = 270_000
 """About as many as LOAD_BYTES holds."""
 REMOVAL_QUADS = 100_000
 """RocksDB notes each removal in memory, once for each of six indexes."""
