@@ -145,3 +145,12 @@ def test_a_week_grid_of_titles_and_times(events, gap):
         ("2024-05-04", "17:30", "Das leise Meer"),
         ("2024-05-04", "20:30", "Das leise Meer"),
     ]
+
+
+def test_cards_are_one_list_although_only_some_are_in_a_box(events):
+    cards = [
+        f"<div class=gig><h3>Trio {name}</h3><p>{day}.05.2024</p><p>20:00 Uhr</p></div>"
+        for day, name in enumerate("ABCDEF", 10)
+    ]
+    html = "".join(f"<section class=frame>{card}</section>" if n % 2 else card for n, card in enumerate(cards))
+    assert [title for _, _, title in events(html)] == [f"Trio {name}" for name in "ABCDEF"]

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 from statistics import mode, multimode
 
 from getess.frozen import frozen
-from getess.structure.document import Block, Document
+from getess.structure.document import Block, Document, Line
 from getess.structure.records.nodes import child_at, first_name, struck_at
 from getess.structure.records.siblings import Core, extend
 
 MAX_STRAY_DISTANCE = 15
 MIN_OTHER_TEXT = 8
 """A node with no more characters beside its anchor holds nothing else."""
+
+_PLAIN_BOXES = frozenset(("div", "section", "article", "center"))
 
 
 @frozen
@@ -44,11 +46,12 @@ def find_regions(
 
     `as_prices` is for values that may well be equal in neighbours, and that may end their records within a line.
     """
-    groups: dict[Hashable, list[Anchor]] = defaultdict(list)
+    groups: dict[tuple[int, Hashable], list[Anchor]] = defaultdict(list)
     for anchor in anchors:
         groups[_path(document, anchor)].append(anchor)
     regions, lone = [], []
-    for group in (part for whole in _rejoined(document, list(groups.values())) for part in _by_role(document, whole)):
+    wholes = _rejoined(document, _interwoven(document, groups))
+    for group in (part for whole in wholes for part in _by_role(document, whole)):
         peers = _once_a_record(document, group)
         # A page about one thing may say its anchor twice.
         is_a_pair = as_prices and len(peers) == 2 and _are_twins(document, *peers)
@@ -72,7 +75,7 @@ def find_records(document: Document, anchors: Sequence[Anchor], *, as_prices: bo
     return records
 
 
-def _path(document: Document, anchor: Anchor) -> Hashable:
+def _path(document: Document, anchor: Anchor) -> tuple[int, Hashable]:
     line = document.line_at(anchor.start)
     boxes = document.boxes_at(anchor.start)
     named = first_name(boxes[0].names) if boxes else ""
@@ -81,6 +84,33 @@ def _path(document: Document, anchor: Anchor) -> Hashable:
     begins = not any(map(str.isalnum, document.text[first : min(anchor.start, first + MIN_OTHER_TEXT)]))
     begins_a_box = any(box.start == anchor.start and box.end > anchor.end + MIN_OTHER_TEXT for box in boxes)
     return document.blocks[line.block].path, begins or begins_a_box or named
+
+
+def _interwoven(document: Document, groups: Mapping[tuple[int, Hashable], list[Anchor]]) -> list[list[Anchor]]:
+    """Groups that take turns, and differ only in the boxes around their records, are one."""
+    if len(groups) < 2:
+        return list(groups.values())
+    joined: list[list[Anchor]] = []
+    latest: dict[Hashable, tuple[list[Anchor], int]] = {}
+    for (_, place), group in groups.items():
+        key = _tags_above(document, document.line_at(group[0].start)), place
+        earlier, reach = latest.get(key, ([], -1))
+        if group[0].start > reach:
+            joined.append(earlier := [])
+        earlier += group
+        latest[key] = earlier, max(reach, group[-1].start)
+    return [sorted(group, key=lambda anchor: anchor.start) for group in joined]
+
+
+def _tags_above(document: Document, line: Line) -> tuple[str, ...]:
+    """Without the boxes that hold nothing but one block of several lines."""
+    block = document.blocks[line.block]
+    tags = [block.tag]
+    while block.parent is not None:
+        inner, block = block, document.blocks[block.parent]
+        if block.lines != inner.lines or len(inner.lines) == 1 or block.tag not in _PLAIN_BOXES:
+            tags.append(block.tag)
+    return tuple(tags)
 
 
 def _rejoined(document: Document, groups: list[list[Anchor]]) -> list[list[Anchor]]:
