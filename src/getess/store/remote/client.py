@@ -97,10 +97,10 @@ class Client:
         try:
             if is_xml:
                 expat.ParserCreate().Parse(reply.body, True)
-            found = parse_query_results(reply.body, QueryResultsFormat.XML if is_xml else QueryResultsFormat.JSON)
-            return Solutions.of(found) if isinstance(found, QuerySolutions) else bool(found)
+            return _results(reply.body, QueryResultsFormat.XML if is_xml else QueryResultsFormat.JSON)
         except (SyntaxError, OSError, expat.ExpatError) as error:
-            raise self._cut_off(error) from None
+            cause = str(error)  # The traceback holds the parser, which no other thread may be left to free.
+        raise self._cut_off(cause)
 
     def triples(self, text: str, dataset: Parameters = ()) -> set[Triple]:
         if not (reply := self._ask(text, dataset, _TRIPLES)).is_framed:
@@ -227,3 +227,8 @@ class Client:
         for secret in filter(None, (basic, access.password, access.token)):
             text = text.replace(secret, "…")
         return printable(" ".join(text.split())[:_QUOTED_CHARACTERS])
+
+
+def _results(body: bytes, format: QueryResultsFormat) -> Solutions | bool:
+    found = parse_query_results(body, format)
+    return Solutions.of(found) if isinstance(found, QuerySolutions) else bool(found)
