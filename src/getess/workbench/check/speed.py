@@ -15,7 +15,8 @@ from getess.workbench.check.timing import LONG, SHORT, Probe, worst_probe
 
 PATIENCE = 10.0
 """Seconds, after which a pattern is taken to hang."""
-NOTICEABLE = 0.05
+NOTICEABLE = 0.015
+"""Seconds on the long line. The cheapest quadratic pattern takes about 0.04."""
 MAX_GROWTH = 2.25 * LONG / SHORT
 """Between that of a linear pattern and that of a quadratic one."""
 MAX_LEADS, MAX_OWN_UNITS = 6, 12

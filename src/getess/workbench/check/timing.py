@@ -5,7 +5,9 @@ import time
 from collections.abc import Callable, Sequence
 
 SCREEN, SHORT, LONG = 600, 2_000, 8_000
-FINALISTS = 4
+FINALISTS, TRIES = 4, 3
+WORTH_REPEATING = 0.2
+"""Seconds. A longer time is no accident."""
 
 Probe = tuple[str, str, str]
 """How a line begins, what it then repeats, and how it ends."""
@@ -14,8 +16,11 @@ Probe = tuple[str, str, str]
 def worst_probe(source: str, probes: Sequence[Probe]) -> tuple[Probe, float, float]:
     """With its CPU seconds on a short and on a long line."""
     search = re.compile(source, re.VERBOSE).findall
-    timed = ((one, seconds(search, one, SHORT), seconds(search, one, LONG)) for one in finalists(search, probes))
-    return max(timed, key=lambda one: one[2])
+    long, worst = max((seconds(search, one, LONG), one) for one in finalists(search, probes))
+    # A busy machine only ever adds time, so the quickest try on each line counts.
+    again = (seconds(search, worst, LONG) for _ in range(TRIES - 1 if long < WORTH_REPEATING else 0))
+    long = min([long, *again])
+    return worst, min(seconds(search, worst, SHORT) for _ in range(TRIES)), long
 
 
 def finalists(search: Callable[[str], object], probes: Sequence[Probe]) -> list[Probe]:
